@@ -1,0 +1,131 @@
+// Package diag holds diagnostics as data, and the errors that carry them.
+package diag
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Level says how much a diagnostic matters.
+type Level string
+
+// The levels, mildest first.
+const (
+	Note    Level = "note"
+	Warning Level = "warning"
+	Error   Level = "error"
+)
+
+// Pos is a place in a file. Line and Column count from 1; zero means unknown.
+type Pos struct {
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+}
+
+// String gives "file:line:column", without the parts that are unknown.
+func (p Pos) String() string {
+	var parts []string
+	if p.File != "" {
+		parts = append(parts, p.File)
+	}
+	if p.Line > 0 {
+		parts = append(parts, strconv.Itoa(p.Line))
+		if p.Column > 0 {
+			parts = append(parts, strconv.Itoa(p.Column))
+		}
+	}
+	return strings.Join(parts, ":")
+}
+
+// Diagnostic is one thing to tell the user. Its text is raw: whoever shows it escapes it.
+type Diagnostic struct {
+	Level Level `json:"level"`
+	// Code is a stable lower-case name for scripts, such as "out-of-range".
+	Code string `json:"code"`
+	Pos
+	Message string `json:"message"`
+	// Hint says what to do about it.
+	Hint string `json:"hint,omitempty"`
+	// Excerpt is the offending line, perhaps shortened, and Caret the byte offset in it to point at.
+	Excerpt string `json:"-"`
+	Caret   int    `json:"-"`
+	// Detail is further text of several lines, such as a compiler's output.
+	Detail string `json:"detail,omitempty"`
+}
+
+// String gives "file:line:column: message".
+func (d Diagnostic) String() string {
+	if at := d.Pos.String(); at != "" {
+		return at + ": " + d.Message
+	}
+	return d.Message
+}
+
+// HasError reports whether any diagnostic is at level Error.
+func HasError(list []Diagnostic) bool {
+	for _, d := range list {
+		if d.Level == Error {
+			return true
+		}
+	}
+	return false
+}
+
+// Blame says whose fault a failure is. Its value is the exit code.
+type Blame int
+
+// Bad data, a bad request and a broken machine are three different failures.
+const (
+	// Data means that a check failed: an invalid test, a corrupt archive, a reference that crashes.
+	Data Blame = 1
+	// Request means that the command line or the spec is wrong, or that a named path cannot be read.
+	Request Blame = 2
+	// Machine means no compiler, a full disk, or a bug in this tool.
+	Machine Blame = 3
+)
+
+// Failure is an error made of one or more diagnostics.
+type Failure struct {
+	Blame       Blame
+	Diagnostics []Diagnostic
+}
+
+// Fail makes a failure of one diagnostic.
+func Fail(blame Blame, code string, at Pos, format string, args ...any) *Failure {
+	return &Failure{blame, []Diagnostic{{Level: Error, Code: code, Pos: at, Message: fmt.Sprintf(format, args...)}}}
+}
+
+// Hint sets the hint of the first diagnostic.
+func (f *Failure) Hint(format string, args ...any) *Failure {
+	f.Diagnostics[0].Hint = fmt.Sprintf(format, args...)
+	return f
+}
+
+// Detail sets the detail of the first diagnostic.
+func (f *Failure) Detail(text string) *Failure {
+	f.Diagnostics[0].Detail = text
+	return f
+}
+
+func (f *Failure) Error() string {
+	lines := make([]string, len(f.Diagnostics))
+	for i, d := range f.Diagnostics {
+		lines[i] = d.String()
+		if d.Hint != "" {
+			lines[i] += " (" + d.Hint + ")"
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// From gives the failure inside err. Any other error is blamed on the machine.
+func From(err error) *Failure {
+	var f *Failure
+	if errors.As(err, &f) {
+		return f
+	}
+	return Fail(Machine, "machine", Pos{}, "%v", err)
+}

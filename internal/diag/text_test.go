@@ -1,0 +1,20 @@
+package diag
+
+import "testing"
+
+func TestText(t *testing.T) {
+	keys := []string{"input", "constraints", "n", "N"}
+	for _, c := range []struct{ got, want string }{
+		{Escape("a\x1b[2J\r\u202e棋\xff"), `a\x1b[2J\r\u202e棋\xff`},
+		{Shorten("0123456789abcdef", 12), "01234567...f"},
+		{Shorten("棋盘", 2), "棋盘"},
+		{Suggest("inptu", keys), `did you mean "input"?`},
+		{Suggest("constraint", keys), `did you mean "constraints"?`},
+		{Suggest("q", keys), "choose from input, constraints, n, N"},
+		{Snippet{"ab\n棋 x", Pos{"s.yaml", 4, 3}}.At(7).String(), "s.yaml:5:5"},
+	} {
+		if c.got != c.want {
+			t.Errorf("got %s, want %s", c.got, c.want)
+		}
+	}
+}

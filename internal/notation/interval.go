@@ -1,0 +1,4 @@
+package notation
+
+// Interval is the numbers from Lo to Hi, both included.
+type Interval struct{ Lo, Hi Number }

@@ -1,0 +1,130 @@
+// Package spec loads a problem's YAML spec.
+package spec
+
+import (
+	"io/fs"
+	"time"
+
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/notation"
+	"github.com/setter/setter/internal/shape"
+)
+
+// Spec is a loaded and checked problem. It never changes once it is loaded.
+type Spec struct {
+	// Path names the spec file in messages.
+	Path string
+	// Dir is the folder that the spec's paths are relative to. It is empty for a shipped
+	// problem, whose files are only in FS.
+	Dir string
+	// FS holds the spec's folder.
+	FS fs.FS
+
+	Version     int
+	Name, Title string
+	Seed        uint64
+	Limits      Limits
+	// Files is the stem of the judge's input and output files; empty for standard streams.
+	Files string
+
+	// Input and Constraints are the two blocks as written. Format is nil if the spec has
+	// neither, as an imported one may not.
+	Input, Constraints diag.Snippet
+	Format             *notation.Format
+
+	References []Program
+	Validator  *Program
+	Interactor *Program
+	Checker    Checker
+	Protocol   Protocol
+	Languages  []Language
+
+	Subtasks  []*Subtask
+	Tests     []*Test
+	Solutions []Solution
+}
+
+// Limits are what a solution may use on one test. Memory and Output are in bytes.
+type Limits struct {
+	Time           time.Duration
+	Memory, Output int64
+}
+
+// Program is a built-in solver's name or the path of a source file; exactly one is set.
+type Program struct {
+	Builtin, Path string
+	Pos           diag.Pos
+}
+
+// Checker is a built-in comparison, or a source file if Path is set.
+type Checker struct {
+	// Builtin is "tokens", "lines", "exact", "yesno" or "float".
+	Builtin   string
+	Tolerance float64
+	Path      string
+	Pos       diag.Pos
+}
+
+// Protocol says how validators, checkers and interactors are called.
+type Protocol string
+
+// The protocols.
+const (
+	Testlib Protocol = "testlib"
+	Kattis  Protocol = "kattis"
+)
+
+// Language adds a language, or overrides the parts of a known one that it sets.
+type Language struct {
+	Name       string
+	Extensions []string
+	// Compile and Run are command lines with placeholders; Flags are added to Compile.
+	Compile, Run, Flags []string
+	Pos                 diag.Pos
+}
+
+// Subtask is a scored group of tests.
+type Subtask struct {
+	Name  string
+	Score int
+	// Sum scores by test; otherwise the subtask is all or nothing.
+	Sum   bool
+	Where diag.Snippet
+	Rules []*notation.Rule
+	// Tests (names or globs) and Depends (subtask names) state membership outright.
+	Tests, Depends []string
+	Pos            diag.Pos
+}
+
+// Test is one entry of the tests list. It is inline if Input is set, else from File or
+// Run if one is set, else generated.
+type Test struct {
+	Name    string
+	Sample  bool
+	Subtask *Subtask
+	Count   int
+
+	Input, Output *diag.Snippet
+	File          string
+	Run           []string
+
+	Where diag.Snippet
+	Rules []*notation.Rule
+	// Size is "max", "random", "small" or "min".
+	Size string
+	// Shapes has one set for each test to make; it is empty for the default shape.
+	Shapes   []shape.Set
+	Want     *notation.Want
+	Maximize bool
+	Pos      diag.Pos
+}
+
+// Solution is a contestant's program with the result that the setter expects.
+type Solution struct {
+	Path string
+	// Verdicts lists the verdicts allowed, unless Passes is set.
+	Verdicts []string
+	// Passes lists exactly the subtasks that the solution passes; it is nil if not stated.
+	Passes []string
+	Pos    diag.Pos
+}
