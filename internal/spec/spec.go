@@ -42,6 +42,9 @@ type Spec struct {
 	Subtasks  []*Subtask
 	Tests     []*Test
 	Solutions []Solution
+
+	// Warnings are what the loader accepted but doubts.
+	Warnings []diag.Diagnostic
 }
 
 // Limits are what a solution may use on one test. Memory and Output are in bytes.

@@ -1,0 +1,173 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/setter/setter/internal/atomicfile"
+	"github.com/setter/setter/internal/diag"
+)
+
+// console is all that a command shows. Results go to stdout; progress and diagnostics go to
+// stderr. With --json, stdout gets one document and nothing else.
+type console struct {
+	stdout, stderr *stream
+	json, werror   bool
+
+	mu       sync.Mutex
+	bar      *progress
+	document any
+	findings []diag.Diagnostic
+	warnings int
+}
+
+func newConsole(stdout, stderr *os.File) *console {
+	return &console{stdout: newStream(stdout), stderr: newStream(stderr)}
+}
+
+// printf prints one line of the result, escaped, unless the result is to be JSON.
+func (con *console) printf(format string, args ...any) {
+	con.print(diag.Escape(fmt.Sprintf(format, args...)) + "\n")
+}
+
+// print prints text that is already escaped, unless the result is to be JSON.
+func (con *console) print(text string) {
+	if !con.json {
+		con.write(con.stdout, text)
+	}
+}
+
+// notef prints one line, escaped, that is not part of the result.
+func (con *console) notef(format string, args ...any) {
+	con.write(con.stderr, diag.Escape(fmt.Sprintf(format, args...))+"\n")
+}
+
+func (con *console) write(to *stream, text string) {
+	con.mu.Lock()
+	defer con.mu.Unlock()
+	con.bar.erase()
+	fmt.Fprint(to, text)
+}
+
+// result sets what --json prints when the command ends, whether or not it fails.
+func (con *console) result(document any) { con.document = document }
+
+// report prints diagnostics, and counts their warnings for --werror.
+func (con *console) report(list ...diag.Diagnostic) {
+	con.count(list...)
+	con.mu.Lock()
+	con.findings = append(con.findings, list...)
+	con.mu.Unlock()
+	for _, d := range list {
+		con.write(con.stderr, con.stderr.diagnostic(d))
+	}
+}
+
+// count counts for --werror the warnings that a command shows in its own way.
+func (con *console) count(list ...diag.Diagnostic) {
+	con.mu.Lock()
+	defer con.mu.Unlock()
+	for _, d := range list {
+		if d.Level == diag.Warning {
+			con.warnings++
+		}
+	}
+}
+
+// diagnostic lays out one diagnostic, escaped.
+func (s *stream) diagnostic(d diag.Diagnostic) string {
+	var b strings.Builder
+	b.WriteString(s.paint(levelStyle(d.Level), string(d.Level)+":") + " ")
+	if at := d.Pos.String(); at != "" {
+		b.WriteString(s.paint(bold, at+":") + " ")
+	}
+	b.WriteString(s.paint(plain, d.Message) + "\n")
+	if d.Excerpt != "" {
+		before := diag.Escape(d.Excerpt[:min(max(d.Caret, 0), len(d.Excerpt))])
+		fmt.Fprintf(&b, "    %s\n    %s%s\n", s.paint(plain, d.Excerpt), strings.Repeat(" ", uniseg.StringWidth(before)), s.paint(levelStyle(d.Level), "^"))
+	}
+	for line := range strings.Lines(strings.TrimRight(d.Detail, "\r\n")) {
+		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
+		b.WriteString("  " + s.paint(faint, "|") + " " + s.paint(plain, line) + "\n")
+	}
+	if d.Hint != "" {
+		b.WriteString("  " + s.paint(cyan, "hint:") + " " + s.paint(plain, d.Hint) + "\n")
+	}
+	return b.String()
+}
+
+// conclude reports a command's error, and gives the exit code that it and --werror call for.
+func (con *console) conclude(err error) int {
+	if _, shown := errors.AsType[reported](err); err != nil && !shown {
+		con.report(diag.From(err).Diagnostics...)
+	}
+	if err == nil && con.werror && con.warnings > 0 {
+		return con.conclude(diag.Fail(diag.Data, "werror", diag.Pos{}, "%s, and --werror is set", plural(con.warnings, "warning")))
+	}
+	return exitCode(err)
+}
+
+// finish ends the run: it reports the error, prints the JSON document, and gives the exit code.
+func (con *console) finish(err error) int {
+	if con.stdout.err != nil {
+		err = atomicfile.Failed("<stdout>", con.stdout.err)
+	}
+	code := con.conclude(err)
+	if !con.json || con.stdout.err != nil {
+		return code
+	}
+	encoder := json.NewEncoder(con.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(con.outcome(code)); err != nil {
+		return con.conclude(atomicfile.Failed("<stdout>", err))
+	}
+	return code
+}
+
+// outcome is the command's document if it got far enough to make one, else its diagnostics.
+func (con *console) outcome(code int) any {
+	if con.document != nil {
+		return con.document
+	}
+	return struct {
+		Exit     int               `json:"exit"`
+		Findings []diag.Diagnostic `json:"findings"`
+	}{code, orEmpty(con.findings)}
+}
+
+// orEmpty makes JSON show an empty list in place of null.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
+
+// plural gives "1 test" or "2 tests".
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// byteSize gives a size for people, in the judges' units of 1024.
+func byteSize(n int64) string {
+	size, unit := float64(n), "B"
+	for _, larger := range []string{"KB", "MB", "GB"} {
+		if size >= 1000 {
+			size, unit = size/1024, larger
+		}
+	}
+	if unit == "B" || size >= 100 {
+		return fmt.Sprintf("%.0f %s", size, unit)
+	}
+	return fmt.Sprintf("%.1f %s", size, unit)
+}

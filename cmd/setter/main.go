@@ -1,0 +1,119 @@
+// Setter turns one YAML spec into a validated, solved and packaged test set, and checks
+// test sets that other people made.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/pool"
+)
+
+// exitInterrupted is what shells expect of a program stopped by Ctrl-C.
+const exitInterrupted = 130
+
+var registered []func() *cli.Command
+
+func register(command func() *cli.Command) { registered = append(registered, command) }
+
+// commands gives every command, in the order of the help.
+func commands() []*cli.Command {
+	var list []*cli.Command
+	for _, command := range registered {
+		list = append(list, command())
+	}
+	slices.SortFunc(list, func(a, b *cli.Command) int { return cmp.Compare(a.Name, b.Name) })
+	return list
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, func() { giveUpSoon(stop) })
+	con := newConsole(os.Stdout, os.Stderr)
+	err := pool.Guard(func() error { return execute(ctx, con, os.Args[1:]) })
+	if ctx.Err() != nil {
+		con.notef("interrupted")
+		os.Exit(exitInterrupted)
+	}
+	os.Exit(con.finish(err))
+}
+
+// giveUpSoon ends a command that does not notice an interrupt, such as one that waits for
+// standard input. Outputs are replaced atomically, so ending at any moment is safe. A second
+// Ctrl-C ends it at once.
+func giveUpSoon(restoreSignals func()) {
+	restoreSignals()
+	time.Sleep(2 * time.Second)
+	os.Exit(exitInterrupted)
+}
+
+func execute(ctx context.Context, con *console, args []string) error {
+	app := newApp(con)
+	args, err := arrange(app, args)
+	if err != nil {
+		con.json = slices.Contains(args, "--json")
+		return err
+	}
+	return app.RunContext(ctx, append([]string{app.Name}, args...))
+}
+
+func newApp(con *console) *cli.App {
+	app := &cli.App{
+		Name:      "setter",
+		HelpName:  "setter",
+		Usage:     "make, check and package the tests of programming-contest problems",
+		UsageText: "setter COMMAND [ARGUMENT...] [FLAG...]",
+		Description: "A SPEC is a YAML file, a folder that holds spec.yaml, a folder of such problems, or the name\n" +
+			"of a shipped problem. To begin:\n\n" +
+			"  setter new sum && setter pack sum",
+		Version:                   version(),
+		Commands:                  commands(),
+		Writer:                    con.stdout,
+		ErrWriter:                 con.stderr,
+		DisableSliceFlagSeparator: true,
+		Metadata:                  map[string]any{consoleKey: con},
+		ExitErrHandler:            func(*cli.Context, error) {},
+	}
+	eachCommand(app.Commands, func(command *cli.Command) {
+		command.Flags = withCommonFlags(command.Flags)
+		// Otherwise an argument called "help" or "h" would be taken for a command.
+		command.HideHelpCommand = true
+		command.OnUsageError = func(c *cli.Context, err error, _ bool) error { return usageError(c, "%v", err) }
+	})
+	return app
+}
+
+func eachCommand(list []*cli.Command, visit func(*cli.Command)) {
+	for _, command := range list {
+		visit(command)
+		eachCommand(command.Subcommands, visit)
+	}
+}
+
+// errCheckFailed ends a command with exit code 1 once it has reported the reasons itself.
+var errCheckFailed = reported(diag.Data)
+
+// reported is an exit code whose reasons the user has already been shown.
+type reported diag.Blame
+
+func (reported) Error() string { return "failed" }
+
+// exitCode gives the exit code for a command's error.
+func exitCode(err error) int {
+	if err == nil {
+		return 0
+	}
+	if code, ok := errors.AsType[reported](err); ok {
+		return int(code)
+	}
+	return int(diag.From(err).Blame)
+}

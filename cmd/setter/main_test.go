@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/setter/setter/internal/fixture"
+)
+
+var update = flag.Bool("update", false, "rewrite expected output and golden hashes")
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"setter": main})
+}
+
+// TestScript runs testdata/script. Beside testscript's own commands, a script has:
+//
+//	exits CODE PROGRAM ARG...   like exec, but demands that exit code
+//	need PROGRAM...             skip unless the programs are on the PATH
+//	shared                      skip unless the public data is there, at $SHARED
+//	[short] skip                leave a heavy script out of the race run
+//
+// $ROOT is the repository. Scripts share one cache, so that a program is compiled once; a
+// script that looks at the cache sets XDG_CACHE_HOME and SETTER_CACHE itself.
+func TestScript(t *testing.T) {
+	cache := t.TempDir()
+	testscript.Run(t, testscript.Params{
+		Dir:                 filepath.Join("testdata", "script"),
+		RequireExplicitExec: true,
+		RequireUniqueNames:  true,
+		UpdateScripts:       *update,
+		Setup: func(env *testscript.Env) error {
+			env.Values["T"] = env.T()
+			env.Vars = append(env.Vars, toolchainEnv()...)
+			env.Setenv("SETTER_CACHE", cache)
+			env.Setenv("XDG_CACHE_HOME", cache)
+			env.Setenv("ROOT", fixture.Root())
+			env.Setenv("SHARED", fixture.SharedDir())
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "need": need, "shared": shared},
+	})
+}
+
+// toolchainEnv is what compilers installed under the user's home need in order to start.
+func toolchainEnv() []string {
+	var env []string
+	for _, name := range []string{"HOME", "GOCACHE", "GOROOT", "RUSTUP_HOME", "CARGO_HOME", "PYENV_ROOT", "JAVA_HOME", "NODE_PATH"} {
+		if value, ok := os.LookupEnv(name); ok {
+			env = append(env, name+"="+value)
+		}
+	}
+	return env
+}
+
+func exits(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: exits CODE PROGRAM ARG...")
+	}
+	code, err := 0, ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+func need(ts *testscript.TestScript, _ bool, programs []string) {
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil {
+			ts.Value("T").(testscript.T).Skip("needs " + program + " on the PATH")
+		}
+	}
+}
+
+func shared(ts *testscript.TestScript, _ bool, _ []string) {
+	if _, err := os.Stat(fixture.SharedDir()); err != nil {
+		ts.Value("T").(testscript.T).Skip("needs the public data at " + fixture.SharedDir())
+	}
+}
