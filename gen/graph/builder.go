@@ -1,0 +1,210 @@
+package graph
+
+import (
+	"math/bits"
+
+	"github.com/setter/setter/gen/random"
+)
+
+// builder collects the edges of one graph.
+type builder struct {
+	Rules
+	Graph
+	r *random.Source
+	// left is the number of edges still to add.
+	left int
+}
+
+// arc adds an edge that points from u to v.
+func (b *builder) arc(u, v int32) {
+	if b.Acyclic {
+		u, v = min(u, v), max(u, v)
+	}
+	b.From, b.To = append(b.From, u), append(b.To, v)
+	b.left--
+}
+
+// edge adds an edge that points either way.
+func (b *builder) edge(u, v int32) { b.arc(b.eitherWay(u, v)) }
+
+// eitherWay swaps by the toss of a coin, without a branch to mispredict.
+func (b *builder) eitherWay(u, v int32) (int32, int32) {
+	flip := (u ^ v) & -int32(b.r.Uint64()&1)
+	return u ^ flip, v ^ flip
+}
+
+// path adds arcs that lead through the first n vertices in order.
+func (b *builder) path(n int) {
+	for v := 1; v < n; v++ {
+		b.arc(int32(v-1), int32(v))
+	}
+}
+
+// tree adds a tree whose vertex 0 is first.
+func (b *builder) tree(parents []int32, first int32) {
+	for v := 1; v < len(parents); v++ {
+		b.edge(first+parents[v], first+int32(v))
+	}
+}
+
+// pool is a set of edges to choose from.
+type pool struct {
+	size int64
+	// draw gives one uniformly. Each visits all, in one order only unless they are directed.
+	draw func() (u, v int32)
+	each func(visit func(u, v int32))
+}
+
+// among is every edge that the rules allow on n vertices from first.
+func (b *builder) among(first int32, n int) pool {
+	draw := func() (int32, int32) {
+		u := b.r.Int(n)
+		var v int
+		switch {
+		case b.NoLoops:
+			if v = b.r.Int(n - 1); v == u {
+				v = n - 1
+			}
+		case b.Directed:
+			v = b.r.Int(n)
+		default:
+			// An undirected edge can be drawn in two ways, so a loop gets a second one too.
+			if v = b.r.Int(n + 1); v == n {
+				v = u
+			}
+		}
+		return first + int32(u), first + int32(v)
+	}
+	each := func(visit func(u, v int32)) {
+		for u := first; u < first+int32(n); u++ {
+			for v := first; v < u; v++ {
+				b.bothWays(u, v, visit)
+			}
+			if !b.NoLoops {
+				visit(u, u)
+			}
+		}
+	}
+	return pool{b.pairs(n), draw, each}
+}
+
+func (b *builder) bothWays(u, v int32, visit func(u, v int32)) {
+	visit(u, v)
+	if b.Directed {
+		visit(v, u)
+	}
+}
+
+// ways is the number of different edges between two vertices.
+func (rules Rules) ways() int64 {
+	if rules.Directed {
+		return 2
+	}
+	return 1
+}
+
+func (b *builder) key(u, v int32) uint64 {
+	if !b.Directed {
+		u, v = min(u, v), max(u, v)
+	}
+	return uint64(u)*uint64(b.Vertices) + uint64(v)
+}
+
+// choose adds count uniform edges of the pool. Under NoRepeats they differ from each other
+// and from the edges added since the one numbered since, which must all be in the pool.
+func (b *builder) choose(p pool, count, since int) {
+	add := b.edge
+	if b.Directed {
+		add = b.arc
+	}
+	if !b.NoRepeats || count == 0 {
+		for range count {
+			add(p.draw())
+		}
+		return
+	}
+	total := len(b.From) - since + count
+	taken := newKeySet(total, uint64(b.Vertices)*uint64(b.Vertices))
+	for i := since; i < len(b.From); i++ {
+		taken.add(b.key(b.From[i], b.To[i]))
+	}
+	if p.size <= 3*int64(total) {
+		// Take each free edge with the chance that leaves every subset equally likely.
+		free := int(p.size) - (len(b.From) - since)
+		p.each(func(u, v int32) {
+			if count == 0 || taken.has(b.key(u, v)) {
+				return
+			}
+			if b.r.Int(free) < count {
+				add(u, v)
+				count--
+			}
+			free--
+		})
+		return
+	}
+	// At most a third of the pool is ever taken, so an edge needs 1.5 draws on average.
+	// Drawing a batch first lets the processor overlap the table's cache misses.
+	var batch [64][2]int32
+	for count > 0 {
+		drawn, fresh := batch[:min(count, len(batch))], 0
+		for i := range drawn {
+			drawn[i][0], drawn[i][1] = p.draw()
+		}
+		for _, e := range drawn {
+			if taken.add(b.key(e[0], e[1])) {
+				batch[fresh] = e
+				fresh++
+			}
+		}
+		for _, e := range batch[:fresh] {
+			add(e[0], e[1])
+		}
+		count -= fresh
+	}
+}
+
+// keySet is a bit for every possible key, or else, if that is smaller, an open hash table
+// of the keys plus one.
+type keySet struct {
+	words []uint64
+	// shift turns a hash into a slot. It is zero for bits.
+	shift int
+}
+
+func newKeySet(most int, keys uint64) keySet {
+	order := bits.Len(uint(most) * 3 / 2)
+	if keys/64 < 1<<order {
+		return keySet{words: make([]uint64, keys/64+1)}
+	}
+	return keySet{make([]uint64, 1<<order), 64 - order}
+}
+
+// slot is where the key is or would go. The table is never full, so the search ends.
+func (s keySet) slot(key uint64) *uint64 {
+	i := key * 0x9e3779b97f4a7c15 >> s.shift
+	for s.words[i] != 0 && s.words[i] != key+1 {
+		i = (i + 1) & uint64(len(s.words)-1)
+	}
+	return &s.words[i]
+}
+
+func (s keySet) has(key uint64) bool {
+	if s.shift == 0 {
+		return s.words[key/64]>>(key%64)&1 == 1
+	}
+	return *s.slot(key) != 0
+}
+
+// add reports whether the key is new.
+func (s keySet) add(key uint64) bool {
+	if s.shift == 0 {
+		fresh := !s.has(key)
+		s.words[key/64] |= 1 << (key % 64)
+		return fresh
+	}
+	slot := s.slot(key)
+	fresh := *slot == 0
+	*slot = key + 1
+	return fresh
+}
