@@ -1,0 +1,195 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Box is a scratch folder in which one program runs at a time.
+type Box struct {
+	// Dir is the folder.
+	Dir string
+
+	runner   *Runner
+	launcher *launcher
+	// input and output are files and not pipes, so that a program may seek in or map them, and
+	// is never kept waiting by us.
+	input, output *os.File
+	confined      bool
+	idle, broken  bool
+}
+
+func newBox(runner *Runner, confined bool) (_ *Box, err error) {
+	b := &Box{runner: runner, confined: confined}
+	if b.Dir, err = runner.Folder(); err != nil {
+		return nil, err
+	}
+	root := filepath.Dir(b.Dir)
+	if b.input, err = streamFile(root); err != nil {
+		return nil, err
+	}
+	if b.output, err = streamFile(root); err != nil {
+		return nil, errors.Join(err, b.input.Close())
+	}
+	if b.launcher, err = newLauncher(root, confined); err != nil {
+		return nil, errors.Join(err, b.input.Close(), b.output.Close())
+	}
+	return b, nil
+}
+
+// Run runs a program to its end. The error is about the machine or the context, never about
+// what the program did.
+func (b *Box) Run(ctx context.Context, command Command) (Result, error) {
+	if err := errors.Join(refill(b.input, command.Input), refill(b.output, nil)); err != nil {
+		return Result{}, err
+	}
+	result, err := b.execute(ctx, command, b.input, b.output)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	return result, collect(b.output, command.Limits.Output, &result)
+}
+
+// TakeOutput replaces a result's output with a file that the program wrote in the box, and
+// reports whether there is one. A link does not count: it could lead to the answer.
+func (b *Box) TakeOutput(name string, limit int64, result *Result) (bool, error) {
+	path := filepath.Join(b.Dir, name)
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+		return false, nil
+	}
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrPermission) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	return true, errors.Join(collect(file, limit, result), file.Close())
+}
+
+// Release empties the box and gives it back to its runner.
+func (b *Box) Release() {
+	usable := !b.broken && b.empty() == nil
+	b.runner.mu.Lock()
+	defer b.runner.mu.Unlock()
+	b.idle = usable
+}
+
+// execute runs a program on the given streams. Cancelling the context kills the program, whose
+// result is still given.
+func (b *Box) execute(ctx context.Context, command Command, stdin, stdout *os.File) (Result, error) {
+	if command.Dir == "" {
+		command.Dir = b.Dir
+	}
+	command.Env = slices.Concat([]string{"TMPDIR=" + b.Dir, "TMP=" + b.Dir, "TEMP=" + b.Dir},
+		slices.DeleteFunc(slices.Clone(command.Env), namesTemporaryFolder))
+
+	from, to, err := os.Pipe()
+	if err != nil {
+		return Result{}, err
+	}
+	stderr := make(chan []byte, 1)
+	go func() { stderr <- readEnds(from) }()
+	result, err := b.launcher.execute(ctx, command, b.Dir, [3]*os.File{stdin, stdout, to})
+	err = errors.Join(err, to.Close())
+	// Where a descendant can escape, it may hold the pipe open for ever.
+	abandon := time.AfterFunc(5*time.Second, func() { _ = from.Close() })
+	result.Stderr = <-stderr
+	if abandon.Stop() {
+		err = errors.Join(err, from.Close())
+	}
+	b.broken = err != nil
+	return result, err
+}
+
+func namesTemporaryFolder(variable string) bool {
+	name, _, _ := strings.Cut(variable, "=")
+	return name == "TMPDIR" || name == "TMP" || name == "TEMP"
+}
+
+func (b *Box) empty() error {
+	entries, err := os.ReadDir(b.Dir)
+	for _, entry := range entries {
+		err = errors.Join(err, removeTree(filepath.Join(b.Dir, entry.Name())))
+	}
+	return err
+}
+
+func (b *Box) close() error {
+	return errors.Join(b.input.Close(), b.output.Close(), b.launcher.close())
+}
+
+// removeTree also removes folders whose permissions a program took away.
+func removeTree(root string) error {
+	if os.RemoveAll(root) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700) // The removal below reports what is left.
+		}
+		return nil
+	})
+	return os.RemoveAll(root)
+}
+
+func refill(file *os.File, content []byte) error {
+	if err := file.Truncate(0); err != nil {
+		return err
+	}
+	if _, err := file.WriteAt(content, 0); err != nil {
+		return err
+	}
+	_, err := file.Seek(0, io.SeekStart)
+	return err
+}
+
+func collect(file *os.File, limit int64, result *Result) error {
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	size := info.Size()
+	if limit > 0 && size > limit {
+		size, result.Exceeded = limit, OutputLimit
+	}
+	result.Output = make([]byte, size)
+	_, err = file.ReadAt(result.Output, 0)
+	return err
+}
+
+// readEnds reads everything and keeps the two ends: compilers say what matters first, and
+// interpreters last.
+func readEnds(from io.Reader) []byte {
+	const keep = 16 << 10
+	head, _ := io.ReadAll(io.LimitReader(from, keep)) // What was read is all that there is.
+	if len(head) < keep {
+		return head
+	}
+	tail, held, dropped := make([]byte, 5*keep), 0, 0
+	for {
+		n, err := from.Read(tail[held:])
+		if held += n; held > keep {
+			dropped += held - keep
+			held = copy(tail, tail[held-keep:held])
+		}
+		if err != nil {
+			break
+		}
+	}
+	if dropped > 0 {
+		head = fmt.Appendf(head, "\n[%d bytes left out]\n", dropped)
+	}
+	return append(head, tail[:held]...)
+}

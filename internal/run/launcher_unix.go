@@ -1,0 +1,75 @@
+//go:build unix
+
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// launcher is our end of a supervisor.
+type launcher struct {
+	socket  int
+	process *os.Process
+}
+
+func newLauncher(root string, confined bool) (*launcher, error) {
+	self, err := executable()
+	if err != nil {
+		return nil, err
+	}
+	syscall.ForkLock.RLock()
+	sockets, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)
+	if err == nil {
+		unix.CloseOnExec(sockets[0])
+		unix.CloseOnExec(sockets[1])
+	}
+	syscall.ForkLock.RUnlock()
+	if err != nil {
+		return nil, fmt.Errorf("cannot start a supervisor: %w", err)
+	}
+	theirs := os.NewFile(uintptr(sockets[1]), "socket")
+	// In a group of its own, the supervisor outlives a Ctrl-C, and so can clean up after one.
+	process, err := os.StartProcess(self, []string{os.Args[0], supervisorFlag, root, strconv.FormatBool(confined)}, &os.ProcAttr{
+		Files: []*os.File{theirs, os.Stderr, os.Stderr},
+		Sys:   &syscall.SysProcAttr{Setpgid: true},
+	})
+	if err = errors.Join(err, theirs.Close()); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot start a supervisor: %w", err), unix.Close(sockets[0]))
+	}
+	return &launcher{sockets[0], process}, nil
+}
+
+func (l *launcher) execute(ctx context.Context, command Command, scratch string, streams [3]*os.File) (Result, error) {
+	if err := sendRequest(l.socket, request{command, scratch, streams[:]}); err != nil {
+		return Result{}, fmt.Errorf("cannot start %s: %w", command.Args[0], err)
+	}
+	stopped := make(chan struct{})
+	keep := context.AfterFunc(ctx, func() {
+		_ = sendRequest(l.socket, request{}) // If the supervisor is gone, the read below says so.
+		close(stopped)
+	})
+	result, failure, err := receiveReport(l.socket)
+	if !keep() {
+		<-stopped // Or it could stop the next run.
+	}
+	switch {
+	case err != nil:
+		return Result{}, fmt.Errorf("the supervisor of %s ended early: %w", command.Args[0], err)
+	case failure != "":
+		return Result{}, fmt.Errorf("cannot start %s: %s", command.Args[0], failure)
+	}
+	return result, nil
+}
+
+func (l *launcher) close() error {
+	err := unix.Close(l.socket)
+	_, waited := l.process.Wait()
+	return errors.Join(err, waited)
+}
