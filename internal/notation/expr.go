@@ -107,7 +107,9 @@ type Expr struct {
 	// IsText marks a value that is a string or a character.
 	IsText bool
 
-	offset int
+	// fraction marks a number that may not be whole.
+	fraction bool
+	offset   int
 }
 
 // Walk calls visit on the expression and then, while it returns true, on what is inside.

@@ -60,7 +60,9 @@ type Scope struct {
 	// Table is the first scope that always has the same rows as this one, as a[n] and
 	// b[n] do, or else the scope itself. Row numbers mean the same throughout a table.
 	Table *Scope
-	Pos   diag.Pos
+	// IsCase marks the root, and a repeat whose rows have several lines or sizes of their own.
+	IsCase bool
+	Pos    diag.Pos
 }
 
 // Part is a line or a repeat; exactly one is set.
@@ -133,6 +135,9 @@ type Var struct {
 	// IsSize marks a name that a test's size key moves.
 	IsSize bool
 	Pos    diag.Pos
+
+	// isWord marks a String that is one of some listed words.
+	isWord bool
 }
 
 // IsArray reports whether the name was declared with a size, as in a[n].
@@ -157,6 +162,8 @@ type Rule struct {
 	Scope *Scope
 	// Branch, if set, limits the rule to rows that take this alternative: it is a guard.
 	Branch *Branch
+
+	constants []string
 }
 
 // Var finds a name, or returns nil.

@@ -108,6 +108,8 @@ func (x Number) Cmp(y Number) int {
 	switch {
 	case x.large == nil && y.large == nil:
 		return cmp.Compare(x.small, y.small)
+	case x.infinite() != 0 || y.infinite() != 0:
+		return cmp.Compare(x.infinite(), y.infinite())
 	case x.large == nil && y.large.IsInt():
 		return -y.Sign()
 	case y.large == nil && x.large.IsInt():
@@ -245,23 +247,13 @@ func (x Number) Digits() int {
 	return n
 }
 
-// IsPrime is exact below 2^64; above that no counterexample to its test is known.
-func (x Number) IsPrime() bool {
-	if x.large == nil && x.small < 1<<20 {
-		for d := int64(2); d*d <= x.small; d++ {
-			if x.small%d == 0 {
-				return false
-			}
-		}
-		return x.small >= 2
-	}
-	return x.IsInt() && x.Sign() > 0 && x.Rat().Num().ProbablyPrime(0)
-}
-
 // String gives the value in decimal, or as a fraction if it has no finite decimal.
 func (x Number) String() string {
 	if x.large == nil {
 		return strconv.FormatInt(x.small, 10)
+	}
+	if x.infinite() != 0 {
+		return strings.TrimSuffix(strconv.FormatInt(x.small, 10), "1") + "infinity"
 	}
 	if decimals, exact := x.large.FloatPrec(); exact {
 		return x.large.FloatString(decimals)

@@ -1,0 +1,181 @@
+package notation
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Constant gives the expression of a number.
+func (f *Format) Constant(x Number) *Expr { return constant(f.Root, x) }
+
+func constant(anywhere *Scope, x Number) *Expr {
+	for anywhere.Parent != nil {
+		anywhere = anywhere.Parent
+	}
+	return &Expr{Op: Const, Number: x, Home: anywhere, fraction: !x.IsInt()}
+}
+
+// Expr gives the expression of a name's value.
+func (v *Var) Expr() *Expr {
+	return &Expr{Op: Name, Var: v, Home: v.Scope, IsText: v.Kind == String, fraction: v.Kind == Decimal}
+}
+
+// Char gives the expression of each character of a string.
+func (v *Var) Char() *Expr { return &Expr{Op: Char, Var: v, Home: v.Chars, IsText: true} }
+
+// Rows gives the expression of a scope's number of rows under one row of its parent.
+func (s *Scope) Rows() *Expr {
+	if s.Kind == Chars {
+		return Apply(Len, s.Owner.Expr())
+	}
+	return s.Count
+}
+
+// Apply gives arithmetic, a comparison or a connective of expressions. Constants are folded
+// where that is no error.
+func Apply(op Op, args ...*Expr) *Expr {
+	if op == Min || op == Max {
+		args = slices.CompactFunc(slices.Clone(args), func(a, b *Expr) bool { return a.String() == b.String() && a.Op != Index })
+	}
+	if (op == Min || op == Max) && len(args) == 1 ||
+		(op == Add || op == Sub) && args[1].Op == Const && args[1].Number.Sign() == 0 {
+		same := *args[0]
+		return &same
+	}
+	e := &Expr{Op: op, Args: args, Home: args[0].Home}
+	fixed := Neg <= op && op <= Abs
+	for _, arg := range args {
+		e.Home = deeper(e.Home, arg.Home)
+		e.fraction = e.fraction || arg.fraction && Neg <= op && op <= Abs && op != Div
+		fixed = fixed && arg.Op == Const
+	}
+	if fixed {
+		if value, err := new(Cursor).Number(e); err == nil {
+			return constant(e.Home, value)
+		}
+	}
+	return e
+}
+
+// deeper gives the more deeply nested of two scopes; of two in one table, the later.
+func deeper(a, b *Scope) *Scope {
+	if da, db := a.Depth(), b.Depth(); da > db || da == db && a.ID >= b.ID {
+		return a
+	}
+	return b
+}
+
+// Negate gives the opposite of a condition, with the "not" pushed as far in as it goes.
+func Negate(e *Expr) *Expr {
+	switch e.Op {
+	case Less:
+		return Apply(LessEq, e.Args[1], e.Args[0])
+	case LessEq:
+		return Apply(Less, e.Args[1], e.Args[0])
+	case Equal:
+		return Apply(NotEqual, e.Args...)
+	case NotEqual:
+		return Apply(Equal, e.Args...)
+	case Not:
+		return e.Args[0]
+	case Some:
+		count := *e
+		count.Op = Count
+		return Apply(Equal, &count, constant(e.Home, Int(0)))
+	case And, Or:
+		args := make([]*Expr, len(e.Args))
+		for k, arg := range e.Args {
+			args[k] = Negate(arg)
+		}
+		return Apply(And+Or-e.Op, args...)
+	}
+	return Apply(Not, e)
+}
+
+var opNames = [...]string{
+	Index: "i", Len: "len", Digits: "digits", Seen: "seen", Distance: "distance", Regions: "regions", Answer: "answer",
+	Neg: "-", Add: "+", Sub: "-", Mul: "*", Div: "/", Mod: "%", Pow: "^", Min: "min", Max: "max", Abs: "abs",
+	Sum: "sum", Prod: "prod", Least: "min", Greatest: "max", Count: "count",
+	Less: "<", LessEq: "<=", Equal: "=", NotEqual: "!=", And: "and", Or: "or", Not: "not", In: "in", Prime: "prime",
+	Some: "some", Distinct: "distinct", Increasing: "increasing", Nondecreasing: "nondecreasing",
+	Tree: "tree", Simple: "simple", Connected: "connected", Acyclic: "acyclic",
+}
+
+// String gives the operation as the notation spells it.
+func (op Op) String() string { return opNames[op] }
+
+// binding says how tightly an expression holds together when it is printed.
+func (e *Expr) binding() int {
+	switch e.Op {
+	case Or:
+		return 1
+	case And:
+		return 2
+	case Not, In, Less, LessEq, Equal, NotEqual:
+		return 3
+	case Add, Sub:
+		return 4
+	case Mul, Div, Mod:
+		return 5
+	case Neg:
+		return 6
+	case Pow:
+		return 7
+	case Const:
+		if e.Number.Sign() < 0 {
+			return 4
+		}
+	}
+	return 8
+}
+
+// String gives the expression in the notation, with constants as their values.
+func (e *Expr) String() string {
+	operand := func(k, binding int) string {
+		if e.Args[k].binding() < binding {
+			return "(" + e.Args[k].String() + ")"
+		}
+		return e.Args[k].String()
+	}
+	joined := func(separator string, binding int) string {
+		args := make([]string, len(e.Args))
+		for k := range args {
+			args[k] = operand(k, binding)
+		}
+		return strings.Join(args, separator)
+	}
+	switch e.Op {
+	case Const:
+		return e.Number.String()
+	case Quoted:
+		return strconv.Quote(e.Text)
+	case Name, Char:
+		return e.Var.Name
+	case Element:
+		return e.Var.Name + "[" + joined("][", 0) + "]"
+	case Index, Distance, Regions, Answer:
+		return e.Op.String()
+	case Seen:
+		return "seen(" + e.Branch.Tag() + ")"
+	case Neg:
+		return "-" + operand(0, 7)
+	case Not:
+		return "not " + operand(0, 3)
+	case In:
+		return operand(0, 0) + " in " + e.Set.Text
+	case Pow:
+		return joined("^", 8)
+	case Add, Sub, Mul, Div, Mod:
+		return operand(0, e.binding()) + e.Op.String() + operand(1, e.binding()+1)
+	case Less, LessEq, Equal, NotEqual, And, Or:
+		return joined(" "+e.Op.String()+" ", e.binding()+1)
+	}
+	switch {
+	case len(e.Args) == 0:
+		return "len(" + e.Over.Owner.Name + ")"
+	case e.Op.Spans() && e.Op != Count && e.Op != Some && e.Home != nil && e.Home != e.Over.Parent:
+		return e.Op.String() + "(all(" + joined("), all(", 0) + "))"
+	}
+	return e.Op.String() + "(" + joined(", ", 0) + ")"
+}

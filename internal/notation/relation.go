@@ -1,0 +1,172 @@
+package notation
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+)
+
+// fault says why a relation fails. row and earlier are rows of the relation's Over
+// scope, or -1.
+type fault struct {
+	row, earlier int
+	reason       string
+}
+
+// tuples is the arguments of a relation as columns of integers that compare as the values do.
+type tuples struct {
+	columns [][]int64
+	// rows maps a tuple to its row when some rows are left out; else tuple k is row from+k.
+	rows []int
+	from int
+}
+
+func (t tuples) len() int { return len(t.columns[0]) }
+
+func (t tuples) row(k int) int {
+	switch {
+	case k < 0:
+		return -1
+	case t.rows != nil:
+		return t.rows[k]
+	}
+	return t.from + k
+}
+
+func (t tuples) compare(a, b int) int {
+	for _, column := range t.columns {
+		if order := cmp.Compare(column[a], column[b]); order != 0 {
+			return order
+		}
+	}
+	return 0
+}
+
+// relationFault gives the first reason why a relation fails, or nil.
+func (c *Cursor) relationFault(e *Expr) (*fault, error) {
+	t, err := c.tuples(e)
+	if err != nil {
+		return nil, err
+	}
+	var f *fault
+	switch e.Op {
+	case Distinct:
+		f = t.repeat()
+	case Increasing, Nondecreasing:
+		f = t.descent(e.Op == Increasing)
+	default:
+		first, errFirst := c.Number(e.Vertices[0])
+		last, errLast := c.Number(e.Vertices[1])
+		if err := firstError(errFirst, errLast); err != nil {
+			return nil, err
+		}
+		f = graph{t.columns[0], t.columns[1], first.Clamp(), last.Clamp()}.fault(e.Op)
+	}
+	if f != nil {
+		f.row, f.earlier = t.row(f.row), t.row(f.earlier)
+	}
+	return f, nil
+}
+
+func (c *Cursor) tuples(e *Expr) (tuples, error) {
+	var t tuples
+	t.from, _ = c.Span(e.Over, e.Home)
+	for _, arg := range e.Args {
+		values, ok := c.plainInts(e, arg)
+		if !ok {
+			return c.evaluateTuples(e)
+		}
+		t.columns = append(t.columns, values)
+	}
+	return t, nil
+}
+
+func (c *Cursor) evaluateTuples(e *Expr) (tuples, error) {
+	type value struct {
+		number Number
+		text   []byte
+	}
+	t := tuples{rows: []int{}}
+	columns, tuple := make([][]value, len(e.Args)), make([]value, len(e.Args))
+	err := c.eachApplicable(e, func(row int) (more bool, err error) {
+		for k, arg := range e.Args {
+			if arg.IsText {
+				tuple[k].text, err = c.Text(arg)
+			} else {
+				tuple[k].number, err = c.Number(arg)
+			}
+			if err != nil {
+				return false, err
+			}
+		}
+		for k := range columns {
+			columns[k] = append(columns[k], tuple[k])
+		}
+		t.rows = append(t.rows, row)
+		return true, nil
+	})
+	for k, values := range columns {
+		if e.Args[k].IsText || !e.Op.IsGraph() && slices.ContainsFunc(values, func(v value) bool { return v.number.large != nil }) {
+			t.columns = append(t.columns, ranks(values, func(a, b value) int { return cmp.Or(a.number.Cmp(b.number), bytes.Compare(a.text, b.text)) }))
+			continue
+		}
+		ints := make([]int64, len(values))
+		for i, v := range values {
+			ints[i] = v.number.Clamp()
+		}
+		t.columns = append(t.columns, ints)
+	}
+	return t, err
+}
+
+// ranks replaces values by their places among the different values.
+func ranks[T any](values []T, compare func(a, b T) int) []int64 {
+	order := make([]int, len(values))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return compare(values[a], values[b]) })
+	result := make([]int64, len(values))
+	for k := 1; k < len(order); k++ {
+		result[order[k]] = result[order[k-1]]
+		if compare(values[order[k-1]], values[order[k]]) != 0 {
+			result[order[k]]++
+		}
+	}
+	return result
+}
+
+func (t tuples) descent(strict bool) *fault {
+	for k := 1; k < t.len(); k++ {
+		if order := t.compare(k-1, k); order > 0 || order == 0 && strict {
+			return &fault{k, k - 1, "follows"}
+		}
+	}
+	return nil
+}
+
+// repeat finds the first tuple that equals an earlier one, with an open-addressed table
+// of positions that is never more than two thirds full.
+func (t tuples) repeat() *fault {
+	order := bits.Len(uint(t.len()) * 3 / 2)
+	table := make([]uint32, 1<<order)
+	for k := range t.len() {
+		var hash uint64
+		for _, column := range t.columns {
+			high, low := bits.Mul64(hash^uint64(column[k])^0x2d358dccaa6c78a5, 0x9e3779b97f4a7c15)
+			hash = (high ^ low) * 0xbf58476d1ce4e5b9
+		}
+		slot := hash >> (64 - order)
+		for ; table[slot] != 0; slot = (slot + 1) & uint64(len(table)-1) {
+			if earlier := int(table[slot]) - 1; t.compare(earlier, k) == 0 {
+				return &fault{k, earlier, "repeats"}
+			}
+		}
+		table[slot] = uint32(k + 1)
+	}
+	return nil
+}
+
+func whole(format string, args ...any) *fault { return &fault{-1, -1, fmt.Sprintf(format, args...)} }
