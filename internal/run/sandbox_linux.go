@@ -38,15 +38,15 @@ func newSandbox() *sandbox {
 	if errno != 0 {
 		return s
 	}
-	s.handled.Access_fs = unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1
+	s.handled.Handled_access_fs = unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1
 	if version >= 2 {
-		s.handled.Access_fs |= unix.LANDLOCK_ACCESS_FS_REFER
+		s.handled.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_REFER
 	}
 	if version >= 3 {
-		s.handled.Access_fs |= unix.LANDLOCK_ACCESS_FS_TRUNCATE
+		s.handled.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_TRUNCATE
 	}
 	if version >= 4 {
-		s.handled.Access_net = unix.LANDLOCK_ACCESS_NET_BIND_TCP | unix.LANDLOCK_ACCESS_NET_CONNECT_TCP
+		s.handled.Handled_access_net = unix.LANDLOCK_ACCESS_NET_BIND_TCP | unix.LANDLOCK_ACCESS_NET_CONNECT_TCP
 	}
 	if version >= 6 {
 		s.handled.Scoped = unix.LANDLOCK_SCOPE_SIGNAL | unix.LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET
@@ -60,10 +60,10 @@ func newSandbox() *sandbox {
 
 // enter confines the calling thread and whatever it starts, and reports whether it could.
 func (s *sandbox) enter(scratch string, readable []string) (bool, error) {
-	if s.handled.Access_fs == 0 {
+	if s.handled.Handled_access_fs == 0 {
 		return false, nil
 	}
-	writable, err := openRule(scratch, s.handled.Access_fs&^devices)
+	writable, err := openRule(scratch, s.handled.Handled_access_fs&^devices)
 	if err != nil {
 		return false, err
 	}
