@@ -12,6 +12,7 @@ import (
 
 	"github.com/setter/setter/internal/atomicfile"
 	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/spec"
 )
 
 // console is all that a command shows. Results go to stdout; progress and diagnostics go to
@@ -19,6 +20,8 @@ import (
 type console struct {
 	stdout, stderr *stream
 	json, werror   bool
+	// spec, once it is loaded, supplies the lines that diagnostics point at.
+	spec *spec.Spec
 
 	mu       sync.Mutex
 	bar      *progress
@@ -60,6 +63,9 @@ func (con *console) result(document any) { con.document = document }
 
 // report prints diagnostics, and counts their warnings for --werror.
 func (con *console) report(list ...diag.Diagnostic) {
+	if con.spec != nil {
+		con.spec.Quote(list)
+	}
 	con.count(list...)
 	con.mu.Lock()
 	con.findings = append(con.findings, list...)

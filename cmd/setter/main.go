@@ -16,6 +16,7 @@ import (
 
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/pool"
+	"github.com/setter/setter/internal/run"
 )
 
 // exitInterrupted is what shells expect of a program stopped by Ctrl-C.
@@ -36,6 +37,7 @@ func commands() []*cli.Command {
 }
 
 func main() {
+	run.ServeIfSupervisor()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, func() { giveUpSoon(stop) })
 	con := newConsole(os.Stdout, os.Stderr)

@@ -12,11 +12,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/setter/setter/internal/fixture"
+	"github.com/setter/setter/internal/run"
 )
 
 var update = flag.Bool("update", false, "rewrite expected output and golden hashes")
 
 func TestMain(m *testing.M) {
+	run.ServeIfSupervisor()
 	testscript.Main(m, map[string]func(){"setter": main})
 }
 
@@ -28,7 +30,7 @@ func TestMain(m *testing.M) {
 //	[short] skip                leave a heavy script out of the race run
 //
 // $ROOT is the repository. Scripts share one cache, so that a program is compiled once; a
-// script that looks at the cache sets XDG_CACHE_HOME and SETTER_CACHE itself.
+// script that looks at the cache sets SETTER_CACHE_DIR itself.
 func TestScript(t *testing.T) {
 	cache := t.TempDir()
 	testscript.Run(t, testscript.Params{
@@ -39,8 +41,7 @@ func TestScript(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Values["T"] = env.T()
 			env.Vars = append(env.Vars, toolchainEnv()...)
-			env.Setenv("SETTER_CACHE", cache)
-			env.Setenv("XDG_CACHE_HOME", cache)
+			env.Setenv("SETTER_CACHE_DIR", cache)
 			env.Setenv("ROOT", fixture.Root())
 			env.Setenv("SHARED", fixture.SharedDir())
 			return nil

@@ -43,6 +43,7 @@ func (inv *invocation) loadSpec(arg string) (*spec.Spec, error) {
 func (inv *invocation) load(entry contest.Entry) (*spec.Spec, error) {
 	s, err := entry.Load()
 	if err == nil {
+		inv.spec = s
 		inv.report(s.Warnings...)
 	}
 	return s, err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/setter/setter/internal/atomicfile"
 	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/tidy"
 )
 
 // FileName is the name of the spec in a problem's folder.
@@ -36,7 +37,7 @@ func Load(path string) (*Spec, error) { return DefaultLoader().Load(path) }
 func LoadFS(fsys fs.FS, dir string) (*Spec, error) { return DefaultLoader().LoadFS(fsys, dir) }
 
 // Parse reads a spec from its text, within the default limits. The name is taken for the
-// file's path, but no file that the spec names has to exist.
+// file's path.
 func Parse(name string, text []byte) (*Spec, error) { return DefaultLoader().parse(onDisk(name), text) }
 
 // Load reads a YAML file, or the spec in a folder.
@@ -98,6 +99,7 @@ func onDisk(path string) *Spec {
 	if whole, err := filepath.Abs(dir); err == nil && s.Name == "spec" && filepath.Dir(whole) != whole {
 		s.Name = filepath.Base(whole)
 	}
+	s.Name = portableName(s.Name)
 	return s
 }
 
@@ -136,12 +138,42 @@ func (s *Spec) Exists(rel string) bool {
 	return err == nil && !info.IsDir()
 }
 
-func (l Loader) parse(s *Spec, _ []byte) (*Spec, error) {
-	return nil, diag.Fail(diag.Machine, "bug", diag.Pos{File: s.Path}, "the loader has not landed")
+// Quote shows the offending line with each diagnostic that points into the spec.
+func (s *Spec) Quote(list []diag.Diagnostic) {
+	for i, d := range list {
+		if d.File == s.Path && d.Excerpt == "" && d.Column > 0 {
+			tidy.QuoteFrom(strings.NewReader(s.text), list[i:i+1])
+		}
+	}
 }
 
 // NameOf gives the name that Load would give, without checking the rest of the spec.
-func (l Loader) NameOf(path string) string { return onDisk(path).Name }
+func (l Loader) NameOf(path string) string {
+	s := onDisk(path)
+	if raw, err := l.read(path); err == nil {
+		d := &decoder{Loader: l, spec: s}
+		if root := d.document(raw); root != nil {
+			d.name(d.fields(root, "the spec", topKeys).get("name"))
+		}
+	}
+	return s.Name
+}
 
-// LooksLikeSpec tells a spec from the other YAML files of a contest.
-func (l Loader) LooksLikeSpec(string) bool { return true }
+// LooksLikeSpec tells a spec from the other YAML files of a contest, by its keys. It goes by
+// the text, so that a spec with a syntax error is still found, and reported.
+func (l Loader) LooksLikeSpec(path string) bool {
+	raw, err := l.read(path)
+	if err != nil {
+		return true
+	}
+	if text, err := tidy.Decode(path, raw); err == nil {
+		raw = text
+	}
+	for line := range strings.Lines(string(raw)) {
+		key, _, _ := strings.Cut(line, ":")
+		if key = strings.Trim(key, `"'`); key == "input" || key == "constraints" || key == "tests" || key == "reference" {
+			return true
+		}
+	}
+	return false
+}

@@ -3,6 +3,7 @@ package spec
 
 import (
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/setter/setter/internal/diag"
@@ -45,6 +46,9 @@ type Spec struct {
 
 	// Warnings are what the loader accepted but doubts.
 	Warnings []diag.Diagnostic
+
+	// text is the file as UTF-8, for quoting.
+	text string
 }
 
 // Limits are what a solution may use on one test. Memory and Output are in bytes.
@@ -102,15 +106,23 @@ type Subtask struct {
 // Test is one entry of the tests list. It is inline if Input is set, else from File or
 // Run if one is set, else generated.
 type Test struct {
-	Name    string
+	Name string
+	// Label is what the test's seeds come from: its name if it was given one, else what it
+	// asks for, so that its place in the list never matters.
+	Label string
+	// Unnamed means that the loader made Name up.
+	Unnamed bool
 	Sample  bool
 	Subtask *Subtask
-	Count   int
+	// Count is at least 1.
+	Count int
 
+	// Input and Output end in a newline, unless they are empty.
 	Input, Output *diag.Snippet
 	File          string
 	Run           []string
 
+	// Rules are those of Where alone; AllRules adds the subtask's.
 	Where diag.Snippet
 	Rules []*notation.Rule
 	// Size is "max", "random", "small" or "min".
@@ -120,6 +132,17 @@ type Test struct {
 	Want     *notation.Want
 	Maximize bool
 	Pos      diag.Pos
+}
+
+// Generated reports whether the test is made from the spec itself.
+func (t *Test) Generated() bool { return t.Input == nil && t.File == "" && t.Run == nil }
+
+// AllRules gives what the test must meet beyond the spec's constraints.
+func (t *Test) AllRules() []*notation.Rule {
+	if t.Subtask == nil {
+		return t.Rules
+	}
+	return slices.Concat(t.Subtask.Rules, t.Rules)
 }
 
 // Solution is a contestant's program with the result that the setter expects.

@@ -152,10 +152,7 @@ func (g *Group) sharePoints() {
 	tests := scored(g.Members)
 	g.points = make(map[*Test]int, len(tests))
 	for i, t := range tests {
-		g.points[t] = g.Score / len(tests)
-		if len(tests)-i <= g.Score%len(tests) {
-			g.points[t]++
-		}
+		g.points[t] = spec.Share(g.Score, len(tests), i)
 	}
 }
 

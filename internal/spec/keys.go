@@ -1,0 +1,35 @@
+package spec
+
+import _ "embed" // for the schema
+
+// The keys of each kind of map. A test keeps schema.json in step with them.
+var (
+	topKeys = []string{
+		"format", "name", "title", "limits", "seed", "files", "constants", "input", "constraints", "board",
+		"reference", "validator", "checker", "interactor", "protocol", "languages", "subtasks", "tests", "solutions",
+	}
+	limitKeys    = []string{"time", "memory", "output"}
+	boardKeys    = []string{"cells", "moves", "size", "wall", "jump", "cost", "start", "goal"}
+	costKeys     = []string{"same", "different", "jump"}
+	languageKeys = []string{"extensions", "compile", "run", "flags"}
+	subtaskKeys  = []string{"name", "score", "where", "scoring", "tests", "depends"}
+	testKeys     = []string{"name", "sample", "subtask", "input", "output", "file", "run", "where", "size", "shape", "count", "want", "maximize"}
+)
+
+// section is a key whose value holds further keys.
+type section struct {
+	name string
+	keys []string
+}
+
+func sections() []section {
+	return []section{
+		{"limits", limitKeys}, {"tests", testKeys}, {"subtasks", subtaskKeys},
+		{"board", boardKeys}, {"cost", costKeys}, {"languages", languageKeys},
+	}
+}
+
+// Schema is the JSON Schema of a spec, for editors.
+//
+//go:embed schema.json
+var Schema string
