@@ -23,7 +23,7 @@ func Cycle() Shape {
 	return Shape{
 		count: func(rules Rules) (int64, int64) {
 			n := int64(rules.Vertices)
-			if n < 3 && (n == 0 || n == 1 && rules.NoLoops || n == 2 && rules.NoRepeats && !rules.Directed) {
+			if n == 0 || n == 1 && rules.NoLoops || n < 3 && rules.NoRepeats && !rules.Directed {
 				return 1, 0
 			}
 			return n, n

@@ -49,14 +49,14 @@ func AntiSPFA(lo, hi int64) Shape {
 }
 
 // AntiSPFAGrid is a long, narrow grid with light edges across and uniform weights from
-// [lo, hi] along it, pointing away from vertex 0. It slows a plain queue less than AntiSPFA
-// does, but also slows one that lets small distances jump to the front.
+// [lo, hi] along it. It slows a plain queue less than AntiSPFA does, but also slows one
+// that lets small distances jump to the front. It is impossible under Acyclic.
 func AntiSPFAGrid(lo, hi int64) Shape {
 	const width = 10
 	light, ok := lightest(lo, hi)
 	return Shape{
 		count: func(rules Rules) (int64, int64) {
-			if !ok {
+			if !ok || rules.Acyclic {
 				return 1, 0
 			}
 			return gridEdges(rules.Vertices, width), gridEdges(rules.Vertices, width)
@@ -65,8 +65,13 @@ func AntiSPFAGrid(lo, hi int64) Shape {
 			b.Weight = make([]int64, 0, b.left)
 			eachGridEdge(b.Vertices, width, func(u, v int32) {
 				weight := light
-				if v-u > 1 {
+				switch {
+				case v-u == width:
 					weight = b.r.Between(light, hi)
+				case v >= width:
+					// If all pointed away from vertex 0, every route to a vertex would have as
+					// many edges, and the queue would settle it at once.
+					u, v = b.eitherWay(u, v)
 				}
 				b.arc(u, v)
 				b.Weight = append(b.Weight, weight)
