@@ -2,6 +2,7 @@ package graph
 
 import (
 	"math/bits"
+	"runtime"
 
 	"github.com/setter/setter/gen/random"
 )
@@ -144,23 +145,21 @@ func (b *builder) choose(p pool, count, since int) {
 		return
 	}
 	// At most a third of the pool is ever taken, so an edge needs 1.5 draws on average.
-	// Drawing a batch first lets the processor overlap the table's cache misses.
-	var batch [64][2]int32
+	var from, to [64]int32
+	var keys [64]uint64
 	for count > 0 {
-		drawn, fresh := batch[:min(count, len(batch))], 0
-		for i := range drawn {
-			drawn[i][0], drawn[i][1] = p.draw()
+		batch := keys[:min(count, len(keys))]
+		for i := range batch {
+			from[i], to[i] = p.draw()
+			batch[i] = b.key(from[i], to[i])
 		}
-		for _, e := range drawn {
-			if taken.add(b.key(e[0], e[1])) {
-				batch[fresh] = e
-				fresh++
+		taken.fetch(batch)
+		for i, key := range batch {
+			if taken.add(key) {
+				add(from[i], to[i])
+				count--
 			}
 		}
-		for _, e := range batch[:fresh] {
-			add(e[0], e[1])
-		}
-		count -= fresh
 	}
 }
 
@@ -180,9 +179,24 @@ func newKeySet(most int, keys uint64) keySet {
 	return keySet{make([]uint64, 1<<order), 64 - order}
 }
 
+func (s keySet) home(key uint64) uint64 { return key * 0x9e3779b97f4a7c15 >> s.shift }
+
+// fetch brings the slots of some keys into the cache. With no branch between the loads,
+// the processor waits for them all at once.
+func (s keySet) fetch(keys []uint64) {
+	if s.shift == 0 {
+		return
+	}
+	var sum uint64
+	for _, key := range keys {
+		sum += s.words[s.home(key)]
+	}
+	runtime.KeepAlive(sum)
+}
+
 // slot is where the key is or would go. The table is never full, so the search ends.
 func (s keySet) slot(key uint64) *uint64 {
-	i := key * 0x9e3779b97f4a7c15 >> s.shift
+	i := s.home(key)
 	for s.words[i] != 0 && s.words[i] != key+1 {
 		i = (i + 1) & uint64(len(s.words)-1)
 	}
