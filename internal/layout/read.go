@@ -29,16 +29,7 @@ func (l *Layout) Boards(d *notation.Data) ([]*board.Board, error) {
 func (l *Layout) Each(d *notation.Data, visit func(*board.Board)) error {
 	c := notation.NewCursor(d)
 	for row := range d.Rows(l.Home) {
-		// Rows only ever move forwards, so the scopes around Home catch up with it.
-		for s, at := l.Home, row; s != nil; s = s.Parent {
-			c.SetRow(s, at)
-			if s.Parent != nil {
-				child := at
-				for at = c.Row(s.Parent); d.Starts[s.ID][at+1] <= child; {
-					at++
-				}
-			}
-		}
+		c.Seek(l.Home, row)
 		b, err := l.Read(c)
 		if err != nil {
 			return err

@@ -6,20 +6,29 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/layout"
 )
 
-// boardBlock is the board's keys as written.
-type boardBlock struct {
-	keys map[string]diag.Snippet
-}
-
 // board reads the keys of the board block, or gives nil if there is none.
-func (d *decoder) board(board field) *boardBlock {
+func (d *decoder) board(board field) *layout.Block {
 	if board.key == nil {
 		return nil
 	}
 	f := d.fields(board.value, "board", boardKeys)
-	return &boardBlock{map[string]diag.Snippet{"cells": d.names(f.get("cells"), "cells")}}
+	one := func(f fields, key string) diag.Snippet {
+		text, _ := d.text(f.get(key), key)
+		return text
+	}
+	many := func(key string) diag.Snippet { return d.names(f.get(key), key) }
+	block := &layout.Block{
+		Pos: d.pos(board.key), Moves: one(f, "moves"), Jump: one(f, "jump"),
+		Cells: many("cells"), Size: many("size"), Wall: many("wall"), Start: many("start"), Goal: many("goal"),
+	}
+	if n := f.get("cost"); n != nil {
+		cost := d.fields(n, "cost", costKeys)
+		block.CostSame, block.CostDifferent, block.CostJump = one(cost, "same"), one(cost, "different"), one(cost, "jump")
+	}
+	return block
 }
 
 // names reads words that may be written "x y c" or [x, y, c].
@@ -31,11 +40,18 @@ func (d *decoder) names(n *yaml.Node, what string) diag.Snippet {
 	return text
 }
 
-func cellNames(block *boardBlock) []string {
+func cellNames(block *layout.Block) []string {
 	if block == nil {
 		return nil
 	}
-	return strings.Fields(block.keys["cells"].Text)
+	return layout.Names(block.Cells)
 }
 
-func (d *decoder) resolveBoard(*boardBlock) {}
+func (d *decoder) resolveBoard(block *layout.Block) {
+	if block == nil {
+		return
+	}
+	if l, err := layout.Resolve(d.spec.Format, *block); d.accept(err) {
+		d.spec.Board, d.spec.Format.Measure = l, l.Measure
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/layout"
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/shape"
 )
@@ -32,6 +33,8 @@ type Spec struct {
 	// neither, as an imported one may not.
 	Input, Constraints diag.Snippet
 	Format             *notation.Format
+	// Board is nil if the spec has no board block.
+	Board *layout.Layout
 
 	References []Program
 	Validator  *Program

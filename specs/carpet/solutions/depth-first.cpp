@@ -1,0 +1,33 @@
+// Wrong: takes the newest cell first, so it finds a route but not the shortest.
+#include <cstdio>
+#include <stack>
+#include <utility>
+
+constexpr int kMaxSide = 500;
+constexpr int kDr[4] = {0, 1, 0, -1}, kDc[4] = {1, 0, -1, 0};
+
+int h, w;
+char carpet[kMaxSide][kMaxSide + 1];
+int moves[kMaxSide][kMaxSide];
+
+int main() {
+  if (std::scanf("%d %d", &h, &w) != 2) return 1;
+  for (int r = 0; r < h; r++) {
+    if (std::scanf("%s", carpet[r]) != 1) return 1;
+    for (int c = 0; c < w; c++) moves[r][c] = -1;
+  }
+  std::stack<std::pair<int, int>> stack;
+  moves[0][0] = 0;
+  for (stack.push({0, 0}); !stack.empty();) {
+    int r = stack.top().first, c = stack.top().second;
+    stack.pop();
+    for (int d = 0; d < 4; d++) {
+      int nr = r + kDr[d], nc = c + kDc[d];
+      if (nr < 0 || nr >= h || nc < 0 || nc >= w) continue;
+      if (carpet[nr][nc] == carpet[r][c] || moves[nr][nc] >= 0) continue;
+      moves[nr][nc] = moves[r][c] + 1;
+      stack.push({nr, nc});
+    }
+  }
+  std::printf("%d\n", moves[h - 1][w - 1]);
+}
