@@ -58,7 +58,9 @@ func (b *Box) Run(ctx context.Context, command Command) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	return result, collect(b.output, command.Limits.Output, &result)
+	offset, err := b.input.Seek(0, io.SeekCurrent)
+	result.ReadInput = offset > 0
+	return result, errors.Join(err, collect(b.output, command.Limits.Output, &result))
 }
 
 // TakeOutput replaces a result's output with a file that the program wrote in the box, and

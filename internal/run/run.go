@@ -76,6 +76,8 @@ type Result struct {
 	Stack int64
 	// Confined says that the program could reach no file but those allowed.
 	Confined bool
+	// ReadInput says that the program read from standard input.
+	ReadInput bool
 
 	// Output is cut at the limit. Stderr keeps only its start and its end.
 	Output, Stderr []byte

@@ -10,8 +10,8 @@ const (
 	tick = 10 * time.Millisecond
 	// stall is how long a program past its wall limit must use no CPU time to count as waiting.
 	stall = 300 * time.Millisecond
-	// wallGrace multiplies the wall limit of a program that is still computing.
-	wallGrace = 5
+	// WallGrace multiplies the wall limit of a program that is still computing.
+	WallGrace = 5
 )
 
 // usage is what a program and its descendants have used so far.
@@ -53,7 +53,7 @@ func (w *watch) over(sample usage) bool {
 		w.exceeded = OutputLimit
 	case sample.processes > MaxProcesses:
 		w.exceeded = ProcessLimit
-	case w.limits.Wall > 0 && wall > w.limits.Wall && (now.Sub(w.progress) > stall || wall > wallGrace*w.limits.Wall):
+	case w.limits.Wall > 0 && wall > w.limits.Wall && (now.Sub(w.progress) > stall || wall > WallGrace*w.limits.Wall):
 		w.exceeded = WallLimit
 	default:
 		w.exceeded = w.limits.exceededBy(w.peak)
