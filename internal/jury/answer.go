@@ -7,7 +7,6 @@ import (
 	"github.com/setter/setter/internal/builtin"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/notation"
-	"github.com/setter/setter/internal/reader"
 	"github.com/setter/setter/internal/spec"
 )
 
@@ -51,11 +50,7 @@ func (j *Jury) Answer(ctx context.Context, input []byte, data *notation.Data) ([
 }
 
 func (j *Jury) parse(input []byte) (*notation.Data, error) {
-	result := j.reader().Bytes(input, reader.Options{Keep: true, Lenient: true})
-	if !result.Valid() {
-		return nil, &diag.Failure{Blame: diag.Data, Diagnostics: result.Findings}
-	}
-	return result.Data, nil
+	return nil, diag.Fail(diag.Machine, "bug", diag.Pos{}, "an input of %d bytes was not parsed", len(input))
 }
 
 func (j *Jury) builtinAnswer(reference spec.Program, data *notation.Data) ([]byte, error) {
