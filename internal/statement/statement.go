@@ -1,0 +1,119 @@
+// Package statement fills a problem's Markdown statements in from its spec, and renders them
+// as Markdown, HTML and TeX.
+package statement
+
+import (
+	"cmp"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/spec"
+	"github.com/setter/setter/internal/tidy"
+)
+
+// The languages that have their own wording. Any other gets the English.
+const (
+	English = "en"
+	Chinese = "zh"
+)
+
+// Statement is a statement as the setter wrote it, in one language.
+type Statement struct {
+	// Language is a code such as "en" or "pt-BR".
+	Language string
+	// Path names the file in messages. It is empty for a statement made from the spec alone.
+	Path string
+
+	spec *spec.Spec
+	text string
+}
+
+// Load gives a problem's statements: that of statement.md first, then English, then the others
+// by language. A problem that has none gets a Default one.
+func Load(s *spec.Spec) ([]*Statement, error) {
+	entries, _ := fs.ReadDir(s.FS, ".") // a folder that cannot be listed has no statements
+	fileName := regexp.MustCompile(`(?i)^statement(?:[._-]([a-z]{2,3})([_-][a-z]{2,4})?)?\.md$`)
+	var list []*Statement
+	rank := map[*Statement]int{}
+	for _, entry := range entries {
+		match := fileName.FindStringSubmatch(entry.Name())
+		if match == nil {
+			continue
+		}
+		st := &Statement{Language: strings.ToLower(match[1]) + strings.ReplaceAll(match[2], "_", "-"), Path: s.Locate(entry.Name()), spec: s}
+		raw, err := s.ReadFile(entry.Name())
+		if err == nil {
+			raw, err = tidy.Decode(st.Path, raw)
+		}
+		if err != nil {
+			return nil, err
+		}
+		switch st.text = string(raw); st.Language {
+		case "":
+			st.Language, rank[st] = languageOf(st.text), -2
+		case English:
+			rank[st] = -1
+		}
+		if at := slices.IndexFunc(list, func(other *Statement) bool { return other.Language == st.Language }); at >= 0 {
+			return nil, diag.Fail(diag.Request, "statement", diag.Pos{File: st.Path}, "this and %s are both in the language %q", list[at].Path, st.Language).
+				Hint("name each after its language, as in statement.en.md and statement.zh.md")
+		}
+		list = append(list, st)
+	}
+	if len(list) == 0 {
+		return []*Statement{Default(s, languageOf(s.Title))}, nil
+	}
+	slices.SortStableFunc(list, func(a, b *Statement) int { return cmp.Compare(rank[a], rank[b]) })
+	return list, nil
+}
+
+// languageOf tells Chinese from English. A character says as much as several letters do.
+func languageOf(text string) string {
+	balance := 0
+	for _, r := range text {
+		if unicode.Is(unicode.Han, r) {
+			balance += 8
+		} else if unicode.IsLetter(r) {
+			balance--
+		}
+	}
+	if balance > 0 {
+		return Chinese
+	}
+	return English
+}
+
+// Speaks reports whether the statement is in a language, or in a regional form of it.
+func (st *Statement) Speaks(language string) bool {
+	return strings.EqualFold(st.Language, language) || strings.HasPrefix(st.Language, strings.ToLower(language)+"-")
+}
+
+// Prefer gives the statement in a language, or else the first.
+func Prefer(list []*Statement, language string) *Statement {
+	return list[max(0, slices.IndexFunc(list, func(st *Statement) bool { return st.Speaks(language) }))]
+}
+
+// Default gives a statement of all that the spec knows: everything but the task itself.
+func Default(s *spec.Spec, language string) *Statement {
+	st := &Statement{Language: language, spec: s}
+	w := st.wording()
+	section := func(english, chinese, body string) { st.text += "## " + w.say(english, chinese) + "\n\n" + body + "\n\n" }
+	section("Input", "输入格式", "{{input}}")
+	output := w.say("Print the answer.", "输出答案。")
+	switch {
+	case s.Interactor != nil:
+		output = w.say("This problem is interactive. Flush the output after each line.", "这是一道交互题。每输出一行都要刷新缓冲区。")
+	case s.Checker.Builtin == "float":
+		output += w.say(" An absolute or relative error of at most {{tolerance}} is accepted.", "绝对误差或相对误差不超过 {{tolerance}} 即视为正确。")
+	case s.Checker.Builtin == "yesno":
+		output += w.say(" `YES` and `NO` may be in any letter case.", "`YES` 和 `NO` 不区分大小写。")
+	}
+	section("Output", "输出格式", output)
+	section("Constraints", "数据范围", "{{constraints}}")
+	section("Subtasks", "子任务", "{{subtasks}}")
+	return st
+}
