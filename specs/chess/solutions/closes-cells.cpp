@@ -1,8 +1,7 @@
-// Wrong: breadth-first search that expands each coloured cell once, in spite of the weights.
-// A cheaper route that arrives later lowers the cell's distance, but goes no further.
+// Wrong: breadth-first search that closes a cell for good when it leaves the queue, in spite of
+// the weights.
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <iterator>
 #include <queue>
 
@@ -34,25 +33,30 @@ struct Entry {
   int x, y;
 };
 int best[kMaxSide + 1][kMaxSide + 1];
+int under[kMaxSide + 1][kMaxSide + 1];
+bool closed[kMaxSide + 1][kMaxSide + 1];
 
 int main() {
   if (!readBoard()) return 1;
   for (auto &row : best) std::fill(std::begin(row), std::end(row), kInfinity);
   best[1][1] = 0;
+  under[1][1] = colour[1][1];
   std::queue<Entry> queue;
   for (queue.push({1, 1}); !queue.empty(); queue.pop()) {
     Entry at = queue.front();
-    for (int reach = 1; reach <= 2; reach++) {
-      for (int x = at.x - reach; x <= at.x + reach; x++) {
-        for (int y = at.y - reach; y <= at.y + reach; y++) {
-          if (!inside(x, y) || std::abs(x - at.x) + std::abs(y - at.y) != reach) continue;
-          bool blank = colour[x][y] == kBlank;
-          if (blank && (reach == 2 || x != m || y != m)) continue;
-          int price = blank ? 2 : 2 * (reach - 1) + (colour[x][y] != colour[at.x][at.y]);
-          if (best[x][y] == kInfinity && !blank) queue.push({x, y});
-          best[x][y] = std::min(best[x][y], best[at.x][at.y] + price);
-        }
-      }
+    if (closed[at.x][at.y]) continue;
+    closed[at.x][at.y] = true;
+    for (int d = 0; d < 4; d++) {
+      int x = at.x + kDx[d], y = at.y + kDy[d];
+      if (!inside(x, y) || closed[x][y]) continue;
+      bool spell = colour[x][y] == kBlank;
+      if (spell && colour[at.x][at.y] == kBlank) continue;
+      int next = spell ? under[at.x][at.y] : colour[x][y];
+      int total = best[at.x][at.y] + (spell ? 2 : next != under[at.x][at.y]);
+      if (total >= best[x][y]) continue;
+      best[x][y] = total;
+      under[x][y] = next;
+      queue.push({x, y});
     }
   }
   std::printf("%d\n", best[m][m] == kInfinity ? -1 : best[m][m]);

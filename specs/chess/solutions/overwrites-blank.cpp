@@ -1,8 +1,11 @@
 // Wrong: overwrites the distance of a blank cell without comparing.
 #include <algorithm>
+#include <array>
 #include <cstdio>
+#include <functional>
 #include <iterator>
 #include <queue>
+#include <vector>
 
 constexpr int kMaxSide = 100, kBlank = -1, kInfinity = 1000000000;
 constexpr int kDx[4] = {0, 1, 0, -1}, kDy[4] = {1, 0, -1, 0};
@@ -28,32 +31,34 @@ bool readBoard() {
   return true;
 }
 
-struct Entry {
-  int x, y;
-};
 int best[kMaxSide + 1][kMaxSide + 1];
-int under[kMaxSide + 1][kMaxSide + 1];
 
 int main() {
   if (!readBoard()) return 1;
   for (auto &row : best) std::fill(std::begin(row), std::end(row), kInfinity);
+  // An entry is the coins spent, the cell, and the colour stood on.
+  using Entry = std::array<int, 4>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<Entry>> queue;
   best[1][1] = 0;
-  under[1][1] = colour[1][1];
-  std::queue<Entry> queue;
-  for (queue.push({1, 1}); !queue.empty(); queue.pop()) {
-    Entry at = queue.front();
+  queue.push({0, 1, 1, colour[1][1]});
+  while (!queue.empty()) {
+    Entry top = queue.top();
+    queue.pop();
+    int coins = top[0], x = top[1], y = top[2], under = top[3];
+    if (coins > best[x][y]) continue;
     for (int d = 0; d < 4; d++) {
-      int x = at.x + kDx[d], y = at.y + kDy[d];
-      if (!inside(x, y)) continue;
-      bool spell = colour[x][y] == kBlank;
-      if (spell && colour[at.x][at.y] == kBlank) continue;
-      int next = spell ? under[at.x][at.y] : colour[x][y];
-      int total = best[at.x][at.y] + (spell ? 2 : next != under[at.x][at.y]);
-      if (!spell && total >= best[x][y]) continue;
-      best[x][y] = total;
-      under[x][y] = next;
-      queue.push({x, y});
+      int nx = x + kDx[d], ny = y + kDy[d];
+      if (!inside(nx, ny)) continue;
+      bool spell = colour[nx][ny] == kBlank;
+      if (spell && colour[x][y] == kBlank) continue;
+      int next = spell ? under : colour[nx][ny];
+      int total = coins + (spell ? 2 : next != under);
+      if (spell || total < best[nx][ny]) {
+        best[nx][ny] = total;
+        queue.push({total, nx, ny, next});
+      }
     }
   }
-  std::printf("%d\n", best[m][m] == kInfinity ? -1 : best[m][m]);
+  int answer = best[m][m];
+  std::printf("%d\n", answer == kInfinity ? -1 : answer);
 }
