@@ -104,16 +104,6 @@ func (s *Scanner) Token() (token []byte, ok bool) { return s.read(false) }
 // Rest is Token for the rest of the line, spaces included.
 func (s *Scanner) Rest() (text []byte, ok bool) { return s.read(true) }
 
-// Peek gives the start of the unread part of the line, as it is written.
-func (s *Scanner) Peek(limit int) []byte {
-	s.need(limit)
-	text := s.Text[s.At:min(s.At+limit, s.End)]
-	if end := bytes.IndexAny(text, "\r\n\x1a"); end >= 0 {
-		return text[:end]
-	}
-	return text
-}
-
 func (s *Scanner) read(spaces bool) ([]byte, bool) {
 	size, wide := s.measure(spaces, s.options.MaxToken)
 	if size > s.options.MaxToken {
@@ -236,4 +226,44 @@ func (s *Scanner) SkipBlankLines() bool {
 		s.endLine("")
 	}
 	return true
+}
+
+// LineIs reports whether the rest of the line is these words, however they are spaced.
+func (s *Scanner) LineIs(words []string) bool {
+	s.need(history)
+	text := s.Text[s.At:min(s.At+history, s.End)]
+	skipBlanks := func() (skipped bool) {
+		for size := blankSize(text); size > 0; size = blankSize(text) {
+			text, skipped = text[size:], true
+		}
+		return skipped
+	}
+	for i, word := range words {
+		if !skipBlanks() && i > 0 {
+			return false
+		}
+		for _, want := range []byte(word) {
+			if len(text) == 0 {
+				return false
+			}
+			c, size := narrowDigit(text)
+			if size == 0 {
+				c, size = text[0], 1
+			}
+			if c != want {
+				return false
+			}
+			text = text[size:]
+		}
+	}
+	skipBlanks()
+	return len(text) == 0 || lineEnding(text) > 0 || text[0] == 0x1a
+}
+
+// SkipEmptyLines is SkipBlankLines for text in which spaces count: it stops at any character.
+func (s *Scanner) SkipEmptyLines() {
+	for s.AtLineEnd() && !s.AtEnd() {
+		s.note(blankLine, 1)
+		s.endLine("")
+	}
 }

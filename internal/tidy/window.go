@@ -101,6 +101,9 @@ func (s *Scanner) Column() int { return s.At - s.Origin + 1 }
 // Offset is the number of bytes of text stepped over.
 func (s *Scanner) Offset() int64 { return s.dropped + int64(s.At) }
 
+// HasMoved reports whether any text has left the window.
+func (s *Scanner) HasMoved() bool { return s.dropped > 0 }
+
 // need reports whether size unread bytes are in the window, reading more if it must.
 func (s *Scanner) need(size int) bool { return s.End-s.At >= size || s.refill(size) }
 

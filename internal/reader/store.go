@@ -1,0 +1,147 @@
+package reader
+
+import (
+	"math"
+
+	"github.com/setter/setter/internal/notation"
+)
+
+// place is a line and a column in one word, so that places compare in the file's order.
+type place uint64
+
+const columnBits = 34
+
+func (p place) line() int   { return int(p >> columnBits) }
+func (p place) column() int { return int(p & (1<<columnBits - 1)) }
+
+// placeOf gives the place of an index of the window that is on the current line.
+func (r *reading) placeOf(at int) place {
+	return place(r.scan.Line)<<columnBits + place(at-r.scan.Origin+1)
+}
+
+func (r *reading) here() place { return r.placeOf(r.scan.At) }
+
+// places says where the values of one name were read, from the row base onwards.
+type places struct {
+	of   []place
+	base int
+}
+
+func (p *places) end() int { return p.base + len(p.of) }
+
+// at gives the place of a row, or 0 if it is not held.
+func (p *places) at(row int) place {
+	if row < p.base || row >= p.end() {
+		return 0
+	}
+	return p.of[row-p.base]
+}
+
+// untilEnd is the rows left in a scope whose count is never read.
+const untilEnd = math.MaxInt64
+
+// scopeState is how far the reading of one scope has got. While it is open, the last of
+// its Starts counts the rows begun so far.
+type scopeState struct {
+	open bool
+	left int64
+	// rowLine is the line on which the newest row began.
+	rowLine int
+}
+
+// gap is some rows of a name whose values could not be read. They hold zeros, and no rule
+// that depends on them is reported.
+type gap struct {
+	name     *notation.Var
+	from, to int
+}
+
+func (r *reading) open(scope int, count int64) {
+	starts := r.data.Starts[scope]
+	r.data.Starts[scope] = append(starts, starts[len(starts)-1])
+	r.scopes[scope] = scopeState{open: true, left: count}
+}
+
+func (r *reading) addRows(scope, count int) {
+	starts := r.data.Starts[scope]
+	starts[len(starts)-1] += count
+	if state := &r.scopes[scope]; state.left != untilEnd {
+		state.left -= int64(count)
+	}
+}
+
+func (r *reading) beginRow(scope int) {
+	r.addRows(scope, 1)
+	r.scopes[scope].rowLine = r.scan.Line
+}
+
+// rowsInOpen is the number of rows begun since a scope was last opened.
+func (r *reading) rowsInOpen(s *notation.Scope) int {
+	starts := r.data.Starts[s.ID]
+	return starts[len(starts)-1] - starts[len(starts)-2]
+}
+
+func (r *reading) addInt(name int, value int64, at place) {
+	column, places := &r.data.Columns[name], &r.places[name]
+	column.Ints = append(column.Ints, value)
+	places.of = append(places.of, at)
+}
+
+func (r *reading) addText(v *notation.Var, text []byte, at place) {
+	column, places := &r.data.Columns[v.ID], &r.places[v.ID]
+	column.Bytes = append(grow(column.Bytes, len(text)), text...)
+	r.data.Starts[v.Chars.ID] = append(r.data.Starts[v.Chars.ID], column.Base+len(column.Bytes))
+	places.of = append(places.of, at)
+}
+
+// addZero gives a name the value that stands for none.
+func (r *reading) addZero(v *notation.Var, at place) {
+	if v.Chars != nil {
+		r.addText(v, nil, at)
+	} else {
+		r.addInt(v.ID, 0, at)
+	}
+}
+
+// addUnknown stands in for values that could not be read.
+func (r *reading) addUnknown(v *notation.Var, count int, at place) {
+	from := r.filled(v)
+	for range count {
+		if v.Kind == notation.Big {
+			r.addText(v, []byte{'0'}, at)
+		} else {
+			r.addZero(v, at)
+		}
+	}
+	r.unknown = append(r.unknown, gap{v, from, from + count})
+}
+
+func (r *reading) addTag(line, branch int, at place) {
+	r.data.Tags[line] = append(r.data.Tags[line], uint8(branch))
+	r.tagPlaces[line].of = append(r.tagPlaces[line].of, at)
+}
+
+// choose records that a line takes its k-th alternative.
+func (r *reading) choose(s *step, k int, at place) {
+	r.addTag(s.id, k, at)
+	for _, v := range s.choices[k].absent {
+		if v.IsArray() {
+			r.open(v.Scope.ID, 0)
+			r.closeScope(v.Scope)
+		} else {
+			r.addZero(v, at)
+		}
+	}
+}
+
+// filled is the number of rows for which a name has been read.
+func (r *reading) filled(v *notation.Var) int { return r.places[v.ID].end() }
+
+// closed is the number of its parent's rows under which a scope has been read to its end.
+func (r *reading) closed(s *notation.Scope) int {
+	rows := len(r.data.Starts[s.ID]) - 1
+	if r.scopes[s.ID].open {
+		rows--
+	}
+	return rows
+}

@@ -1,0 +1,57 @@
+// Package specimen gives tests input formats with inputs to try on them.
+package specimen
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/setter/setter/internal/fixture"
+	"github.com/setter/setter/internal/notation"
+	"github.com/setter/setter/internal/spec"
+)
+
+// Real is a format from a real contest, with its own validator's verdicts.
+type Real struct {
+	Name   string
+	Format *notation.Format
+	Cases  []Case
+}
+
+// Case is an input and whether it is valid.
+type Case struct {
+	Input string `json:"input"`
+	Valid bool   `json:"valid"`
+}
+
+// RealFormats loads the public formats, or skips the test if they are absent.
+func RealFormats(t testing.TB) []Real {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(fixture.Shared(t, "notation-cases"), "*.yaml"))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("found no formats: %v", err)
+	}
+	formats := make([]Real, len(paths))
+	for i, path := range paths {
+		s, err := spec.Load(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines, err := os.ReadFile(strings.TrimSuffix(path, ".yaml") + ".jsonl")
+		if err != nil {
+			t.Fatal(err)
+		}
+		formats[i] = Real{Name: s.Name, Format: s.Format}
+		for line := range bytes.Lines(lines) {
+			var c Case
+			if err := json.Unmarshal(line, &c); err != nil {
+				t.Fatal(err)
+			}
+			formats[i].Cases = append(formats[i].Cases, c)
+		}
+	}
+	return formats
+}
