@@ -28,7 +28,8 @@ func shardFlag() cli.Flag {
 
 // buildFlags are the flags of a command that builds tests, after its own.
 func buildFlags(own ...cli.Flag) []cli.Flag {
-	return append(own, outFlag(), jobsFlag(), noCacheFlag(), jsonFlag(), shardFlag())
+	locked := &cli.BoolFlag{Name: "locked", Usage: "fail if the tests differ from the lock file", DisableDefaultText: true}
+	return append(own, locked, outFlag(), jobsFlag(), noCacheFlag(), jsonFlag(), shardFlag())
 }
 
 // withCommonFlags adds what every command takes. Where --jobs and --no-cache have nothing

@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/setter/setter/internal/atomicfile"
+	"github.com/setter/setter/internal/cache"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/pool"
 )
@@ -25,9 +26,10 @@ const (
 type invocation struct {
 	*cli.Context
 	*console
-	ctx  context.Context
-	args []string
-	pool *pool.Pool
+	ctx   context.Context
+	args  []string
+	pool  *pool.Pool
+	store *cache.Cache
 }
 
 // action makes a command's Action. The command takes from least to most arguments.
@@ -47,7 +49,14 @@ func action(least, most int, do func(inv *invocation) error) cli.ActionFunc {
 		case c.IsSet("out") && c.String("out") == "":
 			return usageError(c, "--out needs a folder")
 		}
-		return do(&invocation{Context: c, console: con, ctx: c.Context, args: args, pool: pool.New(c.Int("jobs"))})
+		inv := &invocation{Context: c, console: con, ctx: c.Context, args: args, pool: pool.New(c.Int("jobs"))}
+		if !c.Bool("no-cache") {
+			var err error
+			if inv.store, err = cache.Default(); err != nil {
+				return err
+			}
+		}
+		return do(inv)
 	}
 }
 

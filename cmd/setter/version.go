@@ -5,8 +5,8 @@ import (
 	"runtime/debug"
 )
 
-// release is set by the linker in a release archive.
-var release string
+// releaseName is set by the linker in a release archive.
+var releaseName string
 
 // version is the release, or else what the Go tool recorded of the module.
 func version() string {
@@ -14,5 +14,5 @@ func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		recorded = info.Main.Version
 	}
-	return cmp.Or(release, recorded, "(devel)")
+	return cmp.Or(releaseName, recorded, "(devel)")
 }

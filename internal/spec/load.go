@@ -138,6 +138,27 @@ func (s *Spec) Exists(rel string) bool {
 	return err == nil && !info.IsDir()
 }
 
+// Glob lists the files that a pattern relative to the spec matches, in the same form as the
+// pattern. A file of exactly that name wins, so that brackets in a name need no escaping.
+func (s *Spec) Glob(pattern string) []string {
+	if s.Exists(pattern) {
+		return []string{pattern}
+	}
+	fixed, fsys := "", s.FS
+	if magic := strings.IndexAny(pattern, "*?["); magic >= 0 && s.Dir != "" {
+		fixed = pattern[:strings.LastIndexByte(pattern[:magic], '/')+1]
+		fsys = os.DirFS(s.Locate(fixed))
+	}
+	matches, _ := fs.Glob(fsys, pattern[len(fixed):]) // the loader has checked the pattern
+	var files []string
+	for _, match := range matches {
+		if !strings.HasPrefix(path.Base(match), ".") && s.Exists(fixed+match) {
+			files = append(files, fixed+match)
+		}
+	}
+	return files
+}
+
 // Quote shows the offending line with each diagnostic that points into the spec.
 func (s *Spec) Quote(list []diag.Diagnostic) {
 	for i, d := range list {

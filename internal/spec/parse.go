@@ -2,8 +2,10 @@ package spec
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -54,10 +56,31 @@ func (d *decoder) problem(root *yaml.Node) {
 	d.subtasks(f.get("subtasks"))
 	d.tests(f.get("tests"))
 	d.solutions(f.get("solutions"))
+	s.Definition = definition(f)
 	if s.Format == nil && len(s.Tests) == 0 && len(d.failures) == 0 {
 		d.fail(root, "empty-spec", "the spec has neither input and constraints, nor tests").
 			Hint("setter new DIR writes a spec to start from")
 	}
+}
+
+// definition leaves keys out rather than picking them, so that a new key cannot be forgotten.
+func definition(f fields) string {
+	var b strings.Builder
+	var spell func(n *yaml.Node)
+	spell = func(n *yaml.Node) {
+		n = resolve(n)
+		fmt.Fprintf(&b, "%d %q %d ", n.Kind, n.Value, len(n.Content))
+		for _, child := range n.Content {
+			spell(child)
+		}
+	}
+	for _, field := range f {
+		if !slices.Contains([]string{"title", "seed", "reference", "subtasks", "tests", "solutions"}, field.key.Value) {
+			spell(field.key)
+			spell(field.value)
+		}
+	}
+	return b.String()
 }
 
 func (d *decoder) name(n *yaml.Node) { d.spec.Name = cmp.Or(d.fileName(n, "name"), d.spec.Name) }

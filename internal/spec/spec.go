@@ -47,6 +47,8 @@ type Spec struct {
 	Tests     []*Test
 	Solutions []Solution
 
+	// Definition spells out the keys that every test depends on, for cache keys.
+	Definition string
 	// Warnings are what the loader accepted but doubts.
 	Warnings []diag.Diagnostic
 

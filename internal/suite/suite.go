@@ -2,6 +2,8 @@
 package suite
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"io"
 	"os"
 
@@ -19,6 +21,9 @@ type Suite struct {
 	Groups []*Group
 	// Warnings are what the setter should know about the tests.
 	Warnings []diag.Diagnostic
+
+	// Default means that the spec lists no tests, so these were chosen for it.
+	Default bool
 
 	release func() error
 }
@@ -43,7 +48,9 @@ type Test struct {
 	// the test belongs to none.
 	Home *spec.Subtask
 
-	Sizes []Size
+	// Invalid marks an input in someone else's set that breaks the spec.
+	Invalid bool
+	Sizes   []Size
 	// Answer is the start of the answer file, on one line, for tables.
 	Answer string
 	// Input and Output are the input and answer files. Output is nil if the spec has no
@@ -63,6 +70,11 @@ type File struct {
 	Path   string
 	Size   int64
 	SHA256 string
+}
+
+func newFile(content []byte) *File {
+	sum := sha256.Sum256(content)
+	return &File{Size: int64(len(content)), SHA256: hex.EncodeToString(sum[:])}
 }
 
 // Open opens the file for reading.

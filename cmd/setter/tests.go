@@ -1,0 +1,68 @@
+package main
+
+import (
+	"io"
+
+	"github.com/setter/setter/internal/cache"
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/jury"
+	"github.com/setter/setter/internal/spec"
+	"github.com/setter/setter/internal/suite"
+	"github.com/setter/setter/internal/testset"
+)
+
+// cache gives the user's cache, or nil under --no-cache.
+func (inv *invocation) cache() *cache.Cache { return inv.store }
+
+// newJury gives the jury of a problem, which the caller must close.
+func (inv *invocation) newJury(s *spec.Spec) *jury.Jury {
+	return jury.New(s, jury.Options{Cache: inv.cache(), Warn: func(d diag.Diagnostic) { inv.report(d) }})
+}
+
+// build builds a problem's tests into its output folder, and reports their warnings. The
+// options may set Jury and Made. The caller must close the suite.
+func (inv *invocation) build(s *spec.Spec, options suite.Options) (*suite.Suite, error) {
+	if inv.Bool("locked") {
+		lock, err := suite.ReadLock(s)
+		if err != nil {
+			return nil, err
+		}
+		options.Approve = lock.Verify
+	}
+	options.Dir = inv.outDir(s)
+	options.Waiting = func() { inv.notef("waiting for another setter to finish with %s", options.Dir) }
+	return inv.withProgress(s, options, func(options suite.Options) (*suite.Suite, error) { return suite.Build(inv.ctx, s, options) })
+}
+
+// testsFor gives the tests at path, or builds the problem's own if path is empty. The caller
+// must close the suite.
+func (inv *invocation) testsFor(s *spec.Spec, j *jury.Jury, path string) (*suite.Suite, error) {
+	if path == "" {
+		return inv.build(s, suite.Options{Jury: j})
+	}
+	set, err := testset.Open(path, testset.Limits{})
+	if err != nil {
+		return nil, err
+	}
+	defer release(set)
+	if err := set.Err(testset.NoAnswer, testset.NoInput); err != nil {
+		return nil, err
+	}
+	return inv.withProgress(s, suite.Options{Jury: j}, func(options suite.Options) (*suite.Suite, error) {
+		return suite.FromSet(inv.ctx, s, set, options)
+	})
+}
+
+func (inv *invocation) withProgress(s *spec.Spec, options suite.Options, work func(suite.Options) (*suite.Suite, error)) (*suite.Suite, error) {
+	update, stop := inv.showProgress(s.Name)
+	options.Pool, options.Cache, options.Progress = inv.pool, inv.cache(), update
+	tests, err := work(options)
+	stop()
+	if err == nil {
+		inv.report(tests.Warnings...)
+	}
+	return tests, err
+}
+
+// release closes what was only read, or is only a lock, so that a failure changes no result.
+func release(c io.Closer) { _ = c.Close() }
