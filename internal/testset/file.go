@@ -49,24 +49,10 @@ func (f *File) Read() ([]byte, error) {
 	return content.Bytes(), err
 }
 
-// Rereadable gives the file itself, or for a stream a copy in memory that can be opened
-// any number of times.
-func (f *File) Rereadable() (*File, error) {
-	if f.Size >= 0 {
-		return f, nil
-	}
-	content, err := f.Read()
-	return inMemory(f.Name, f.Path, content), err
-}
-
-func inMemory(name, path string, content []byte) *File {
-	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil }
-	return &File{Name: name, Path: path, Size: int64(len(content)), open: open}
-}
-
 // emptyAnswer stands for the answer of a test that its package says needs none.
 func emptyAnswer(t *Test) *File {
-	return inMemory(stem(t.Input.Name)+".out", stem(t.Input.Path)+".out", nil)
+	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(nil)), nil }
+	return &File{Name: stem(t.Input.Name) + ".out", Path: stem(t.Input.Path) + ".out", open: open}
 }
 
 // spool is a temporary file that gives random access to what arrived as a stream.

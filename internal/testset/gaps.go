@@ -52,7 +52,7 @@ func gaps(names []string) []string {
 	var found []string
 	for _, prefix := range slices.SortedFunc(maps.Keys(families), Compare) {
 		if holes := missing(families[prefix], len(families) == 1); holes != nil {
-			found = append(found, "there is no "+list(holes))
+			found = append(found, "there is no "+List(holes))
 		}
 	}
 	return found
@@ -84,8 +84,8 @@ func missing(family []numbered, fromOne bool) []string {
 	return holes
 }
 
-// list joins a few items, and counts the rest.
-func list(items []string) string {
+// List joins a few items, and counts the rest.
+func List(items []string) string {
 	const shown = 5
 	if len(items) > shown {
 		return fmt.Sprintf("%s and %d more", strings.Join(items[:shown], ", "), len(items)-shown)

@@ -52,7 +52,7 @@ func (s *Set) findPackage() error {
 		s.Layout = layouts[0]
 		s.unwrap(roots[0])
 	default:
-		return diag.Fail(diag.Request, "several-problems", diag.Pos{File: s.Path}, "holds %d problems: %s", len(roots), list(roots)).
+		return diag.Fail(diag.Request, "several-problems", diag.Pos{File: s.Path}, "holds %d problems: %s", len(roots), List(roots)).
 			Hint("name the folder of one of them, after unpacking if this is an archive")
 	}
 	return nil
@@ -114,7 +114,7 @@ func (s *Set) unwrap(root string) {
 		}
 	}
 	if strays != nil {
-		s.report(diag.Warning, "ignored", s.Path, fmt.Sprintf("these lie outside the %s in %s, and were not read: %s", s.Layout, root, list(strays)), "")
+		s.report(diag.Warning, "ignored", s.Path, fmt.Sprintf("these lie outside the %s in %s, and were not read: %s", s.Layout, root, List(strays)), "")
 	}
 	s.Files = inside
 	s.index()
@@ -180,7 +180,7 @@ func (s *Set) findBareTests() {
 		}
 	}
 	if s.Layout == Bare && len(p.tests) > 0 && len(p.others) > 0 {
-		s.report(diag.Note, "ignored", s.Path, "not part of any test: "+list(namesOf(p.others)), "")
+		s.report(diag.Note, "ignored", s.Path, "not part of any test: "+List(namesOf(p.others)), "")
 	}
 }
 
@@ -228,7 +228,7 @@ func (s *Set) whyNoTests() string {
 	if len(s.Files) == 0 {
 		return "it has no files at all"
 	}
-	return fmt.Sprintf("it has %s; %s", list(namesOf(s.Files)), usual)
+	return fmt.Sprintf("it has %s; %s", List(namesOf(s.Files)), usual)
 }
 
 func namesOf(files []*File) []string {

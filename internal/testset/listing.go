@@ -23,6 +23,9 @@ type listing struct {
 	refused []diag.Diagnostic
 }
 
+// stdinName is how messages name standard input.
+const stdinName = "<stdin>"
+
 // maxRefusals keeps the report on a hostile archive short.
 const maxRefusals = 20
 
@@ -30,7 +33,7 @@ const maxRefusals = 20
 func (l *listing) read(stdin io.Reader) error {
 	s := l.set
 	if s.Path == "-" {
-		s.Path = "stdin"
+		s.Path = stdinName
 		return l.readStream(stdin)
 	}
 	file, err := os.Open(s.Path)
@@ -95,6 +98,9 @@ func (l *listing) readStream(r io.Reader) error {
 
 func (l *listing) setLoose(f *File) {
 	f.Name, f.Path = filepath.Base(l.set.Path), l.set.Path
+	if f.Path == stdinName {
+		f.Name = "stdin.in"
+	}
 	l.set.Layout, l.files = Loose, []*File{f}
 }
 

@@ -36,7 +36,7 @@ func (s *Set) findLuoguTests() error {
 	}
 	if absent != nil {
 		slices.SortFunc(absent, Compare)
-		s.report(diag.Warning, "missing-file", config.Path, "has settings for files that are not in the package: "+list(absent), "")
+		s.report(diag.Warning, "missing-file", config.Path, "has settings for files that are not in the package: "+List(absent), "")
 	}
 	return nil
 }

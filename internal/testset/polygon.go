@@ -117,7 +117,7 @@ func (s *Set) findPolygonTests() error {
 		}
 	}
 	if unbuilt != nil {
-		s.report(diag.Error, NotBuilt, settings.Path, "the package lacks its generated tests: "+list(unbuilt),
+		s.report(diag.Error, NotBuilt, settings.Path, "the package lacks its generated tests: "+List(unbuilt),
 			"this is a standard package; download the Linux or Windows one from Polygon")
 	}
 	return nil

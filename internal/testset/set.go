@@ -132,6 +132,17 @@ func (s *Set) Under(folder string) []*File {
 	return files
 }
 
+// Others gives the files that are no part of a test.
+func (s *Set) Others() []*File {
+	used := map[*File]bool{}
+	for _, t := range s.Tests {
+		for _, f := range append(t.Answers(), t.Input) {
+			used[f] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.Files), func(f *File) bool { return used[f] })
+}
+
 // Err gives the findings at level error as one failure, or nil if there are none.
 // Findings with one of the tolerated codes do not count.
 func (s *Set) Err(tolerated ...string) error {
@@ -179,5 +190,5 @@ func unreadable(path string, err error) error {
 	if errors.As(err, &pathErr) {
 		err = pathErr.Err
 	}
-	return diag.Fail(diag.Request, "unreadable", diag.Pos{File: path}, "cannot be read: %v", err)
+	return diag.Fail(diag.Request, "cannot-read", diag.Pos{File: path}, "cannot read: %v", err)
 }

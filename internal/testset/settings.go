@@ -80,6 +80,6 @@ func (s *Set) reportUnlisted(settings *File, files []*File) {
 		}
 	}
 	if unlisted != nil {
-		s.report(diag.Warning, "unlisted-test", settings.Path, "does not list "+list(unlisted)+"; what is not listed is neither judged nor checked", "list them, or remove them")
+		s.report(diag.Warning, "unlisted-test", settings.Path, "does not list "+List(unlisted)+"; what is not listed is neither judged nor checked", "list them, or remove them")
 	}
 }

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/setter/setter/internal/testset"
+)
+
+// setLimitFlags are the flags of a command that reads someone else's tests.
+func setLimitFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.IntFlag{Name: "max-entries", Value: testset.DefaultEntries, Usage: "refuse a folder or an archive of more than `N` entries"},
+		&cli.StringFlag{Name: "max-bytes", DefaultText: "4GB", Usage: "refuse an archive that unpacks to more than `SIZE`"},
+	}
+}
+
+// setLimits reads setLimitFlags.
+func (inv *invocation) setLimits() (testset.Limits, error) {
+	if inv.IsSet("max-entries") && inv.Int("max-entries") < 1 {
+		return testset.Limits{}, usageError(inv.Context, "--max-entries %d, want at least 1", inv.Int("max-entries"))
+	}
+	bytes, err := inv.size("max-bytes")
+	return testset.Limits{Entries: inv.Int("max-entries"), Bytes: bytes}, err
+}
+
+// size reads a flag such as 500MB, 2g or 1000000, and gives 0 if it is not set.
+func (inv *invocation) size(flag string) (int64, error) {
+	if !inv.IsSet(flag) {
+		return 0, nil
+	}
+	text := strings.ToLower(strings.ReplaceAll(inv.String(flag), " ", ""))
+	text = strings.TrimSuffix(strings.TrimSuffix(text, "b"), "i")
+	digits := strings.TrimRight(text, "kmgt")
+	unit := map[string]float64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}[text[len(digits):]]
+	amount, err := strconv.ParseFloat(digits, 64)
+	if bytes := amount * unit; err == nil && 1 <= bytes && bytes <= 1<<60 {
+		return int64(bytes), nil
+	}
+	return 0, usageError(inv.Context, "--%s %s, want a size such as 500MB or 8GB", flag, inv.String(flag))
+}

@@ -1,0 +1,242 @@
+// Package infer guesses a spec's input and constraints blocks from the tests themselves.
+//
+// A search finds the simplest layouts that fit the smallest tests. The one that groups their
+// values best is followed through every test, and a test that it does not fit joins the search.
+// The values seen then give the constraints, and the real reader checks the result.
+package infer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/notation"
+	"github.com/setter/setter/internal/reader"
+)
+
+// Input is one test's input, which is read several times and never held for long.
+type Input struct {
+	Name string
+	Size int64
+	Read func() ([]byte, error)
+}
+
+// Draft is a description that accepts every input, formatting faults aside.
+type Draft struct {
+	Input, Constraints string
+	// Format is nil if nothing could be inferred, and Why then gives the reason.
+	Format *notation.Format
+	Why    string
+	// Faults has the code of each kind of formatting fault in the inputs.
+	Faults []string
+}
+
+const (
+	// The search sees at most this much of the set, and at least its three smallest tests.
+	sampleTests = 40
+	sampleBytes = 1 << 20
+	// maxInput is the largest input whose tokens are indexed in memory.
+	maxInput  = 512 << 20
+	maxRounds = 8
+)
+
+// Infer describes the inputs. It fails only if one cannot be read.
+func Infer(ctx context.Context, inputs []Input) (*Draft, error) {
+	inputs = slices.Clone(inputs)
+	slices.SortStableFunc(inputs, func(a, b Input) int { return cmp.Compare(a.Size, b.Size) })
+	if len(inputs) == 0 {
+		return &Draft{Why: "there are no inputs to learn from"}, nil
+	}
+	if largest := inputs[len(inputs)-1]; largest.Size > maxInput {
+		return &Draft{Why: fmt.Sprintf("%s is larger than %d MB", largest.Name, maxInput>>20)}, nil
+	}
+	var sample []*text
+	for _, input := range chooseSample(inputs) {
+		t, err := input.text()
+		if err != nil {
+			return nil, err
+		}
+		sample = append(sample, t)
+	}
+	why := "no layout that the notation can state fits all the tests"
+	for range maxRounds {
+		layout := choose(findLayouts(sample), sample)
+		if layout == nil {
+			break
+		}
+		var r reading
+		var misfit *text
+		err := each(ctx, inputs, func(input Input, t *text) bool {
+			if !r.fits(layout, t) {
+				misfit, why = t, input.Name+" does not fit the layout of the smaller tests"
+			}
+			return misfit == nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		if misfit == nil {
+			return describe(ctx, inputs, layout, &r)
+		}
+		sample = append(sample, misfit)
+	}
+	return &Draft{Why: why}, nil
+}
+
+// chooseSample takes the smallest inputs, thinned out so that larger ones get a place too.
+func chooseSample(inputs []Input) []Input {
+	affordable := len(inputs)
+	for {
+		var sample []Input
+		total, step := int64(0), (affordable+sampleTests-1)/sampleTests
+		for k := 0; k < affordable; k += step {
+			sample, total = append(sample, inputs[k]), total+inputs[k].Size
+		}
+		if total <= sampleBytes || affordable <= 3 {
+			return sample
+		}
+		affordable -= step
+	}
+}
+
+func (input Input) text() (*text, error) {
+	raw, err := input.Read()
+	if err != nil {
+		return nil, err
+	}
+	return newText(raw)
+}
+
+// each visits the inputs as texts, until a visit returns false.
+func each(ctx context.Context, inputs []Input, visit func(Input, *text) bool) error {
+	for _, input := range inputs {
+		t, err := input.text()
+		if err = cmp.Or(err, ctx.Err()); err != nil || !visit(input, t) {
+			return err
+		}
+	}
+	return nil
+}
+
+// choose weighs the candidates by their values. A dearer one wins only if it has no more
+// lines, and either keeps words apart from numbers or saves more bits than chance would.
+func choose(candidates []candidate, sample []*text) []part {
+	const mixedCost = 3
+	var best []part
+	if len(candidates) == 1 {
+		return candidates[0].parts
+	}
+	bestScore, cheapestBits := math.Inf(1), 0.0
+	for _, c := range candidates {
+		var r reading
+		for _, t := range sample {
+			r.fits(c.parts, t)
+		}
+		s := newSurvey(c.parts, &r)
+		for _, t := range sample {
+			s.add(c.parts, t)
+		}
+		cost := c.cost
+		for _, column := range s.columns {
+			if column.isMixed() {
+				cost += mixedCost
+			}
+		}
+		bits := s.bits - s.root.bitsSaved()
+		if best == nil {
+			cheapestBits = bits
+		} else if countLines(c.parts) > countLines(candidates[0].parts) {
+			bits = max(bits, cheapestBits)
+		}
+		if score := bits + cost*float64(10+4*len(sample)); score < bestScore {
+			best, bestScore = c.parts, score
+		}
+	}
+	return best
+}
+
+func countLines(parts []part) (count int) {
+	for _, p := range parts {
+		if count++; p.repeat != nil {
+			count += countLines(p.repeat.body) - 1
+		}
+	}
+	return count
+}
+
+// bitsSaved is about what knowing of trees and of ordered pairs would save.
+func (b *block) bitsSaved() (bits float64) {
+	if g := b.graph(); g.tree {
+		bits += 4 * float64(g.from.value.count)
+	}
+	for _, e := range b.entries {
+		if e.block != nil {
+			bits += e.block.bitsSaved()
+		}
+		for _, branch := range e.branches {
+			for _, c := range branch.before {
+				if c.isInteger() && c.successor(branch.before) != nil {
+					bits += float64(c.value.count)
+				}
+			}
+		}
+	}
+	return bits
+}
+
+// describe writes the blocks for a layout that fits every input, and has the reader check them.
+func describe(ctx context.Context, inputs []Input, layout []part, r *reading) (*Draft, error) {
+	s := newSurvey(layout, r)
+	if err := each(ctx, inputs, func(_ Input, t *text) bool { s.add(layout, t); return true }); err != nil {
+		return nil, err
+	}
+	for _, c := range s.columns {
+		for letter, present := range c.alphabet {
+			if present && (letter < ' ' || letter > '~') {
+				return &Draft{Why: "the tests hold characters other than printable ASCII"}, nil
+			}
+		}
+	}
+	s.root.markAreas()
+	s.nameColumns()
+	draft := &Draft{Input: s.root.writeInput("")}
+	for _, plain := range []bool{false, true} {
+		cs := &constraints{plain: plain}
+		cs.addBlock(s.root)
+		draft.Constraints = cs.String()
+		if err := draft.verify(ctx, inputs); err != nil || draft.Format != nil {
+			return draft, err
+		}
+	}
+	return &Draft{Why: draft.Why}, nil
+}
+
+// verify sets Format if the reader accepts every input, and else Why.
+func (d *Draft) verify(ctx context.Context, inputs []Input) error {
+	format, err := notation.Parse(notation.Source{Input: diag.Snippet{Text: d.Input}, Constraints: diag.Snippet{Text: d.Constraints}})
+	if err != nil {
+		d.Why = "the notation cannot state the layout found: " + diag.From(err).Diagnostics[0].Message
+		return nil
+	}
+	rd := reader.New(format)
+	for _, input := range inputs {
+		raw, err := input.Read()
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		for _, found := range rd.Bytes(raw, reader.Options{File: input.Name, Lenient: true}).Findings {
+			if found.Level == diag.Error {
+				d.Why = "the layout found does not accept " + found.String()
+				return nil
+			}
+			if !slices.Contains(d.Faults, found.Code) {
+				d.Faults = append(d.Faults, found.Code)
+			}
+		}
+	}
+	d.Format, d.Why = format, ""
+	return nil
+}
