@@ -161,3 +161,9 @@ func expand(line []string, pairs ...string) []string {
 	}
 	return expanded
 }
+
+// KnownExtension reports whether a built-in language takes a file of this name.
+func KnownExtension(name string) bool {
+	_, err := languageFor(builtinLanguages(0), Source{Name: name})
+	return err == nil
+}

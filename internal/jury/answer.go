@@ -7,6 +7,7 @@ import (
 	"github.com/setter/setter/internal/builtin"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/notation"
+	"github.com/setter/setter/internal/reader"
 	"github.com/setter/setter/internal/spec"
 )
 
@@ -50,7 +51,11 @@ func (j *Jury) Answer(ctx context.Context, input []byte, data *notation.Data) ([
 }
 
 func (j *Jury) parse(input []byte) (*notation.Data, error) {
-	return nil, diag.Fail(diag.Machine, "bug", diag.Pos{}, "an input of %d bytes was not parsed", len(input))
+	result := j.reader().Bytes(input, reader.Options{Keep: true, Lenient: true})
+	if !result.Valid() {
+		return nil, &diag.Failure{Blame: diag.Data, Diagnostics: result.Findings}
+	}
+	return result.Data, nil
 }
 
 func (j *Jury) builtinAnswer(reference spec.Program, data *notation.Data) ([]byte, error) {

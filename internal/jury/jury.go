@@ -15,6 +15,7 @@ import (
 	"github.com/setter/setter/internal/compile"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/lazy"
+	"github.com/setter/setter/internal/reader"
 	"github.com/setter/setter/internal/run"
 	"github.com/setter/setter/internal/spec"
 )
@@ -42,6 +43,7 @@ type Jury struct {
 	sources  lazy.Map[string, compile.Source]
 	programs lazy.Map[string, *compile.Program]
 	builtins lazy.Map[string, *builtin.Reference]
+	reader   func() *reader.Reader
 
 	mu     sync.Mutex
 	warned map[diag.Diagnostic]bool
@@ -51,6 +53,7 @@ type Jury struct {
 func New(s *spec.Spec, options Options) *Jury {
 	j := &Jury{spec: s, options: options, warned: map[diag.Diagnostic]bool{}}
 	j.compiler = compile.New(s, &j.runner, options.Cache)
+	j.reader = sync.OnceValue(func() *reader.Reader { return reader.New(s.Format) })
 	return j
 }
 

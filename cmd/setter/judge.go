@@ -1,0 +1,145 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/judge"
+	"github.com/setter/setter/internal/jury"
+	"github.com/setter/setter/internal/spec"
+)
+
+func init() { register(judgeCommand) }
+
+func judgeCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "judge",
+		Usage:     "run solutions on the tests, and compare with what the spec expects",
+		ArgsUsage: "SPEC [SOURCE...]",
+		Description: "Judges the spec's solutions, or the sources given, and suggests a time limit. It exits with 1\n" +
+			"if a result is not the expected one.\n\n" +
+			"  setter judge carpet\n" +
+			"  setter judge carpet mine.cpp --expect AC\n" +
+			"  setter judge carpet --tests theirs.zip",
+		Flags: buildFlags(
+			&cli.StringFlag{Name: "tests", Usage: "judge on the folder, archive or package at `PATH`"},
+			&cli.StringFlag{Name: "expect", Usage: "expect `VERDICTS` of the sources given, such as AC or TLE,MLE"},
+			&cli.BoolFlag{Name: "each", Usage: "list each test's verdict, time and memory, as for a single solution", DisableDefaultText: true},
+		),
+		Action: action(1, many, runJudge),
+	}
+}
+
+func runJudge(inv *invocation) error {
+	sources := inv.args[1:]
+	switch {
+	case inv.IsSet("expect") && len(sources) == 0:
+		return usageError(inv.Context, "--expect is for the sources on the command line, and there are none")
+	case inv.IsSet("tests") && inv.String("tests") == "":
+		return usageError(inv.Context, "--tests needs a path")
+	case len(sources) == 0 && !inv.IsSet("tests"):
+		return inv.eachProblem(inv.args, judgeProblem)
+	}
+	s, err := inv.loadSpec(inv.args[0])
+	if err == nil {
+		_, err = judgeProblem(inv, s)
+	}
+	return err
+}
+
+func judgeProblem(inv *invocation, s *spec.Spec) (string, error) {
+	entrants, err := inv.entrants(s)
+	if err != nil {
+		return "", err
+	}
+	// Warnings wait until the live matrix is gone.
+	var warnings []diag.Diagnostic
+	j := jury.New(s, jury.Options{Cache: inv.cache(), Warn: func(d diag.Diagnostic) { warnings = append(warnings, d) }})
+	defer release(j)
+	tests, err := inv.testsFor(s, j, inv.String("tests"))
+	if err != nil {
+		return "", err
+	}
+	defer release(tests)
+
+	live := inv.showMatrix(entrants, len(tests.Tests))
+	matrix, err := judge.Run(inv.ctx, tests, j, entrants, judge.Options{Pool: inv.pool, Progress: live.set})
+	live.stop()
+	inv.report(mergeWarnings(warnings)...)
+	if err != nil {
+		return "", err
+	}
+	inv.printJudgement(matrix, inv.Bool("each") || len(entrants) == 1)
+
+	var findings []diag.Diagnostic
+	for _, row := range matrix.Rows {
+		if row.Surprise != nil {
+			findings = append(findings, *row.Surprise)
+		} else if row.Verdict == jury.CE && row.Expected == nil {
+			findings = append(findings, diag.Diagnostic{Level: diag.Note, Code: "compile-error", Message: row.Path + " does not compile", Detail: jury.Excerpt([]byte(row.CompileError))})
+		}
+	}
+	inv.report(findings...)
+	inv.result(judgementJSON(matrix, inv.findings))
+	if diag.HasError(findings) {
+		return "", errCheckFailed
+	}
+	return plural(len(entrants), "solution") + " as expected", nil
+}
+
+func (inv *invocation) entrants(s *spec.Spec) ([]judge.Entrant, error) {
+	if len(inv.args) == 1 {
+		entrants, err := judge.Listed(s)
+		if err == nil && len(entrants) == 0 {
+			return nil, diag.Fail(diag.Request, "no-solutions", diag.Pos{File: s.Path}, "there is nothing to judge").
+				Hint("list solutions in the spec, as in solutions: {right.cpp: AC}, or name a source after the spec")
+		}
+		return entrants, err
+	}
+	entrants, err := judge.Named(s, inv.args[1:])
+	if err != nil || !inv.IsSet("expect") {
+		return entrants, err
+	}
+	expected := &spec.Solution{}
+	for word := range strings.SplitSeq(strings.ToUpper(inv.String("expect")), ",") {
+		if word = strings.TrimSpace(word); !slices.Contains(strings.Fields("AC WA TLE MLE OLE RE CE"), word) {
+			return nil, usageError(inv.Context, "--expect %q, want AC, WA, TLE, MLE, OLE, RE or CE, or several with commas", word)
+		}
+		expected.Verdicts = append(expected.Verdicts, word)
+	}
+	for i := range entrants {
+		entrants[i].Expected = expected
+	}
+	return entrants, nil
+}
+
+// mergeWarnings sorts the warnings, and says once what is said of many solutions.
+func mergeWarnings(list []diag.Diagnostic) []diag.Diagnostic {
+	const most = 3
+	slices.SortFunc(list, func(a, b diag.Diagnostic) int {
+		return strings.Compare(a.Message+string(a.Level)+a.File, b.Message+string(b.Level)+b.File)
+	})
+	var merged []diag.Diagnostic
+	for len(list) > 0 {
+		n := 1
+		for n < len(list) && list[n].Message == list[0].Message && list[n].Level == list[0].Level {
+			n++
+		}
+		if n <= most {
+			merged = append(merged, list[:n]...)
+		} else {
+			first := list[0]
+			first.Message += fmt.Sprintf(" (likewise %d others)", n-1)
+			for _, other := range list[1:n] {
+				first.Detail += other.File + "\n"
+			}
+			merged = append(merged, first)
+		}
+		list = list[n:]
+	}
+	return merged
+}

@@ -1,0 +1,288 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/judge"
+	"github.com/setter/setter/internal/jury"
+)
+
+const (
+	// markGroup is how many tests' marks stand together.
+	markGroup = 10
+	// pageWidth is the width to fill where the output is not a terminal.
+	pageWidth   = 100
+	redrawEvery = 80 * time.Millisecond
+)
+
+// verdictGrid is a mark for each solution on each test. An empty verdict is still to come.
+type verdictGrid struct {
+	names    []string
+	verdicts [][]jury.Verdict
+}
+
+func newVerdictGrid(entrants []judge.Entrant, tests int) verdictGrid {
+	var g verdictGrid
+	for _, entrant := range entrants {
+		g.names, g.verdicts = append(g.names, entrant.Path), append(g.verdicts, make([]jury.Verdict, tests))
+	}
+	return g
+}
+
+func verdictStyle(verdict jury.Verdict) style {
+	switch verdict {
+	case jury.AC:
+		return green
+	case jury.WA:
+		return red
+	case jury.TLE:
+		return yellow
+	case jury.CE:
+		return cyan
+	}
+	return magenta
+}
+
+// layout gives the width of the names, and how many tests fit beside them.
+func (g verdictGrid) layout(width int) (nameWidth, tests int) {
+	for _, name := range g.names {
+		nameWidth = max(nameWidth, cell{text: name}.width())
+	}
+	nameWidth = max(min(nameWidth, width/2), len("test"))
+	return nameWidth, max((width-nameWidth-2)/(markGroup+1), 1) * markGroup
+}
+
+// lines draws some solutions on some tests, under a ruler of test numbers.
+func (g verdictGrid) lines(s *stream, nameWidth, fromRow, toRow, fromTest, toTest int) []string {
+	ruler := fmt.Sprintf("%-*s ", nameWidth, "test")
+	for test := fromTest; test < toTest; test += markGroup {
+		ruler += fmt.Sprintf(" %-*d", markGroup, test+1)
+	}
+	lines := []string{s.paint(bold, strings.TrimRight(ruler, " "))}
+	for row := fromRow; row < toRow; row++ {
+		name := cell{text: g.names[row]}
+		for letters := []rune(name.text); name.width() > nameWidth; letters = letters[1:] {
+			name.text = "..." + string(letters[1:])
+		}
+		var line strings.Builder
+		line.WriteString(s.paint(plain, name.text) + strings.Repeat(" ", nameWidth-name.width()+1))
+		for test := fromTest; test < toTest; test++ {
+			if test%markGroup == 0 {
+				line.WriteByte(' ')
+			}
+			switch verdict := g.verdicts[row][test]; verdict {
+			case "":
+				line.WriteByte(' ')
+			case jury.AC:
+				line.WriteString(s.paint(green, "."))
+			default:
+				line.WriteString(s.paint(verdictStyle(verdict), string(verdict[:1])))
+			}
+		}
+		lines = append(lines, line.String())
+	}
+	return lines
+}
+
+// liveMatrix redraws the grid on a terminal as verdicts arrive. Of a grid too large for the
+// screen, it shows the page that holds the newest verdict.
+type liveMatrix struct {
+	con  *console
+	stop func()
+
+	mu        sync.Mutex
+	grid      verdictGrid
+	row, test int
+	judged    int
+	height    int
+}
+
+func (con *console) showMatrix(entrants []judge.Entrant, tests int) *liveMatrix {
+	m := &liveMatrix{con: con, grid: newVerdictGrid(entrants, tests), stop: func() {}}
+	if !con.stderr.live {
+		return m
+	}
+	done := make(chan struct{})
+	var drawing sync.WaitGroup
+	drawing.Go(func() {
+		for {
+			select {
+			case <-done:
+				m.replace(nil)
+				return
+			case <-time.After(redrawEvery):
+				m.replace(m.page())
+			}
+		}
+	})
+	m.stop = func() {
+		close(done)
+		drawing.Wait()
+	}
+	return m
+}
+
+func (m *liveMatrix) set(row, test int, verdict jury.Verdict) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.grid.verdicts[row][test] == "" {
+		m.judged++
+	}
+	m.grid.verdicts[row][test], m.row, m.test = verdict, row, test
+}
+
+func (m *liveMatrix) page() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s, rows, tests := m.con.stderr, len(m.grid.names), len(m.grid.verdicts[0])
+	status := fmt.Sprintf("%d of %d", m.judged, rows*tests)
+	switch m.judged {
+	case 0:
+		status = "compiling"
+	case rows * tests:
+		status = "checking times"
+	}
+	nameWidth, across := m.grid.layout(s.width)
+	if nameWidth+markGroup+2 >= s.width {
+		return []string{status}
+	}
+	down := max(s.height-3, 1)
+	row, test := m.row/down*down, m.test/across*across
+	return append(m.grid.lines(s, nameWidth, row, min(row+down, rows), test, min(test+across, tests)), s.paint(faint, status))
+}
+
+// replace writes lines over those written before.
+func (m *liveMatrix) replace(lines []string) {
+	var b strings.Builder
+	if m.height > 0 {
+		fmt.Fprintf(&b, "\r\x1b[%dA", m.height)
+	}
+	for _, line := range lines {
+		b.WriteString(line + "\x1b[K\n")
+	}
+	m.height = len(lines)
+	m.con.write(m.con.stderr, b.String()+"\x1b[J")
+}
+
+// printJudgement prints the grid, or each test in full, then the scores and the advice.
+func (con *console) printJudgement(m *judge.Matrix, eachTest bool) {
+	if eachTest {
+		con.printEachTest(m)
+	} else {
+		con.printGrid(m)
+	}
+	con.printScores(m)
+	if !eachTest {
+		con.printFirstFailures(m)
+	}
+	if a := m.Advice; a != nil {
+		con.print("\n")
+		con.printf("slowest right:    %s", a.Right)
+		if a.TooSlow != nil {
+			con.printf("fastest too slow: %s", a.TooSlow)
+		}
+		con.printf("%s", a.Summary(m.Suite.Spec.Limits.Time))
+	}
+}
+
+func (con *console) printGrid(m *judge.Matrix) {
+	var grid verdictGrid
+	for _, row := range m.Rows {
+		verdicts := make([]jury.Verdict, len(row.Cells))
+		for i, c := range row.Cells {
+			verdicts[i] = c.Verdict
+		}
+		grid.names, grid.verdicts = append(grid.names, row.Path), append(grid.verdicts, verdicts)
+	}
+	width, tests := pageWidth, len(m.Suite.Tests)
+	if con.stdout.live {
+		width = con.stdout.width
+	}
+	nameWidth, across := grid.layout(width)
+	for test := 0; test < tests; test += across {
+		con.print(strings.Join(grid.lines(con.stdout, nameWidth, 0, len(m.Rows), test, min(test+across, tests)), "\n") + "\n\n")
+	}
+}
+
+func (con *console) printEachTest(m *judge.Matrix) {
+	for _, row := range m.Rows {
+		if row.Verdict == jury.CE {
+			continue
+		}
+		if len(m.Rows) > 1 {
+			con.print(con.stdout.paint(bold, row.Path) + "\n")
+		}
+		t := newTable(">test", "name", "verdict", ">time", ">memory", "message")
+		for i, c := range row.Cells {
+			test := m.Suite.Tests[i]
+			t.addCells(cell{text: strconv.Itoa(test.Number)}, cell{text: test.Name}, cell{string(c.Verdict), verdictStyle(c.Verdict)},
+				cell{text: cpuText(c.CPU, c.Stopped)}, cell{text: byteSize(c.Memory)}, cell{text: c.Message})
+		}
+		con.printTable(t)
+		if first := row.FirstFailure(); first >= 0 && row.Surprise == nil && row.Cells[first].Stderr != "" {
+			con.report(diag.Diagnostic{
+				Level: diag.Note, Code: "stderr", Detail: row.Cells[first].Stderr,
+				Message: fmt.Sprintf("on %s, %s wrote to standard error:", judge.Label(m.Suite.Tests[first]), row.Path),
+			})
+		}
+		con.print("\n")
+	}
+}
+
+func cpuText(cpu time.Duration, stopped bool) string {
+	if stopped {
+		return ">" + judge.Seconds(cpu)
+	}
+	return judge.Seconds(cpu)
+}
+
+func (con *console) printScores(m *judge.Matrix) {
+	headings := []string{"solution", "verdict", ">time", ">memory"}
+	for _, group := range m.Suite.Groups {
+		if !group.Implied {
+			headings = append(headings, ">"+group.Name)
+		}
+	}
+	t := newTable(append(headings, ">score", "expected")...)
+	for _, row := range m.Rows {
+		cells := []cell{{text: row.Path}, {string(row.Verdict), verdictStyle(row.Verdict)}, {}, {}}
+		if row.Verdict != jury.CE {
+			cells[2].text = cpuText(row.CPU, slices.ContainsFunc(row.Cells, func(c judge.Cell) bool { return c.Stopped }))
+			cells[3].text = byteSize(row.Memory)
+		}
+		for i, group := range m.Suite.Groups {
+			score := cell{strconv.Itoa(row.Subtasks[i].Score), faint}
+			if row.Subtasks[i].Passed {
+				score.look = green
+			}
+			if !group.Implied {
+				cells = append(cells, score)
+			}
+		}
+		expected := cell{text: row.Expectation()}
+		if row.Surprise != nil {
+			expected = cell{expected.text + " (not met)", red}
+		}
+		t.addCells(append(cells, cell{strconv.Itoa(row.Score), bold}, expected)...)
+	}
+	con.printTable(t)
+}
+
+// printFirstFailures shows why each solution failed, so that the setter can see that it is for
+// the intended reason. A surprise is reported as an error instead.
+func (con *console) printFirstFailures(m *judge.Matrix) {
+	gap := "\n"
+	for _, row := range m.Rows {
+		if first := row.FirstFailure(); first >= 0 && row.Surprise == nil && row.Verdict != jury.CE {
+			con.print(gap)
+			gap = ""
+			con.printf("%s: %s on %s: %s", row.Path, row.Verdict, judge.Label(m.Suite.Tests[first]), row.Cells[first].Message)
+		}
+	}
+}
