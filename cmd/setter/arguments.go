@@ -34,7 +34,7 @@ func arrange(app *cli.App, args []string) ([]string, error) {
 		flag := findFlag(command.Flags, name)
 		if flag == nil {
 			return args, diag.Fail(diag.Request, "usage", diag.Pos{}, "%s has no flag %s", strings.Join(path, " "), strings.SplitN(arg, "=", 2)[0]).
-				Hint("%s", diag.Suggest("--"+name, flagNames(command.Flags)))
+				Hint("%s", suggestFlag(command, name))
 		}
 		flags = append(flags, arg)
 		if takesValue(flag) && !strings.Contains(arg, "=") {
@@ -85,14 +85,29 @@ func findCommand(app *cli.App, args []string) (path []string, command *cli.Comma
 }
 
 func unknownCommand(path []string, choices []*cli.Command) error {
+	return diag.Fail(diag.Request, "usage", diag.Pos{}, "there is no command %q", strings.Join(path, " ")).
+		Hint("%s", diag.Suggest(path[len(path)-1], commandNames(choices)))
+}
+
+func suggestFlag(command *cli.Command, name string) string {
 	var names []string
-	for _, c := range choices {
+	for _, flag := range command.Flags {
+		names = append(names, flag.Names()[0])
+	}
+	if hint := diag.Suggest(name, names); strings.HasPrefix(hint, "did you mean") {
+		return strings.Replace(hint, `"`, `"--`, 1)
+	}
+	return "it takes " + strings.Join(flagNames(command.VisibleFlags()), ", ")
+}
+
+func commandNames(list []*cli.Command) []string {
+	var names []string
+	for _, c := range list {
 		if !c.Hidden {
 			names = append(names, c.Name)
 		}
 	}
-	return diag.Fail(diag.Request, "usage", diag.Pos{}, "there is no command %q", strings.Join(path, " ")).
-		Hint("%s", diag.Suggest(path[len(path)-1], names))
+	return names
 }
 
 // flagName gives "out" for "--out=x" or "-out". A lone "-" is an argument.
