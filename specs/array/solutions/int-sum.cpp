@@ -1,0 +1,23 @@
+// Wrong: a value and d each fit an int, but their sum does not.
+#include <algorithm>
+#include <cstdio>
+#include <vector>
+
+int main() {
+    int cases;
+    std::scanf("%d", &cases);
+    while (cases--) {
+        int n;
+        long long d;
+        std::scanf("%d %lld", &n, &d);
+        std::vector<long long> a(n);
+        for (long long &value : a) std::scanf("%lld", &value);
+        std::sort(a.begin(), a.end());
+        long long pairs = 0;
+        for (auto at = a.begin(); at != a.end(); ++at) {
+            int reach = *at + d;
+            pairs += std::upper_bound(at, a.end(), reach) - at - 1;
+        }
+        std::printf("%lld\n", pairs);
+    }
+}
