@@ -8,12 +8,12 @@ import (
 )
 
 // growth lists the bucket counts that a libstdc++ hash table passes through as keys are
-// added. It moves on to the next when it has as many keys as buckets.
+// added. It moves on to the next at about as many keys as buckets.
 type growth []uint64
 
 func growthOf(gcc int) growth {
 	switch {
-	case gcc <= 6:
+	case gcc <= 6 || gcc == 9:
 		return growth{11, 23, 47, 97, 199, 409, 823, 1741, 3739, 7517, 15173, 30727, 62233, 126271,
 			256279, 520241, 1056323, 2144977, 4355707, 8844859, 17961079}
 	case gcc <= 8:
@@ -77,7 +77,7 @@ func AntiHash(r *random.Source, dst []int64, lo, hi int64, distinct bool, gcc in
 	}
 	last := span.Last(lo, hi)
 	step, keys := growthOf(gcc).attack(uint64(len(dst)), last, distinct)
-	for _, other := range []int{9, 7, 6} {
+	for _, other := range []int{10, 9, 7} {
 		buckets := growthOf(other).buckets(keys)
 		if high, wider := bits.Mul64(step, buckets); step%buckets != 0 && high == 0 && wider <= last/keys {
 			step = wider

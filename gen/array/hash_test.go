@@ -42,11 +42,11 @@ func TestAntiHashCollidesInEveryVersion(t *testing.T) {
 	}{
 		{1, 1e9, false, []int{12}, 5e8},
 		{1, 1e9, false, []int{7}, 5e8},
-		{1, 1e9, false, []int{5}, 5e8},
+		{1, 1e9, false, []int{9}, 5e8},
 		{-1e9, 1e9, true, []int{12}, 2e8},
 		{-1e9, 10, false, []int{12}, 5e8},
 		{1, 1e6, false, []int{12}, 3e7},
-		{1, 1e18, false, []int{12, 7}, 1e9},
+		{1, 1e18, false, []int{12, 9}, 1e9},
 	} {
 		keys := make([]int64, 1e5)
 		if err := AntiHash(random.New(1), keys, c.lo, c.hi, c.distinct, c.victims[0]); err != nil {

@@ -110,7 +110,7 @@ func arrays() []*shape.Def {
 	}, {
 		Name:    "anti-hash",
 		Summary: "Values that share a bucket of libstdc++'s unordered_map, at the table size where that costs most.",
-		Params:  []shape.Param{{Name: "gcc", Default: "12", Min: 4, Max: 99, Doc: "the judge's version of GCC; up to 6, 7 to 8, and 9 on differ"}},
+		Params:  []shape.Param{{Name: "gcc", Default: "12", Min: 4, Max: 99, Doc: "the judge's version of GCC; tables grow differently in 7 and 8, in 9, and from 10 on"}},
 		Values:  withInt("gcc", array.AntiHash),
 	}}
 }

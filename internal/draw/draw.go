@@ -141,7 +141,7 @@ func (p *Picture) Text(t Terminal) string {
 	if t.Width <= 0 {
 		t.Width = 100
 	}
-	t.Width = max(t.Width, 40)
+	t.Width = max(t.Width, LeastWidth)
 	var blocks []string
 	for _, s := range p.sections {
 		if s.heading != "" {

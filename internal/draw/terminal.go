@@ -14,6 +14,9 @@ type Terminal struct {
 	Colour bool
 }
 
+// LeastWidth is the narrowest terminal that pictures are laid out for.
+const LeastWidth = 40
+
 // Styles, as the parameters of an escape sequence.
 const (
 	bold  = "1"

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/setter/setter/internal/atomicfile"
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/draw"
+	"github.com/setter/setter/internal/notation"
+	"github.com/setter/setter/internal/reader"
+	"github.com/setter/setter/internal/spec"
+)
+
+func init() { register(showCommand) }
+
+func showCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "show",
+		Usage:     "draw an input",
+		ArgsUsage: "SPEC [FILE]",
+		Description: `Reads FILE, or standard input, and draws what the spec says is in it: a board with its
+best route, trees, graphs, arrays, ranges, strings and points. An input that breaks a
+constraint is still drawn, with a warning. Of more than four cases, the largest is drawn.
+
+Examples:
+  setter gen maze --where "H = 15 and W = 31" --shape maze | setter show maze
+  setter show carpet out/carpet/tests/12.in --png 12.png`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "svg", Usage: "write an SVG picture to `FILE`, or to standard output for -"},
+			&cli.StringFlag{Name: "png", Usage: "write a PNG picture to `FILE`, or to standard output for -"},
+			&cli.IntFlag{Name: "case", Usage: "draw only case `N`, counted from 1", DefaultText: "all, or the largest"},
+			&cli.IntFlag{Name: "width", Usage: "use at most `N` columns", DefaultText: "the terminal's, or 100"},
+			jsonFlag(),
+		},
+		Action: action(1, 2, show),
+	}
+}
+
+func show(inv *invocation) error {
+	if err := checkShowFlags(inv); err != nil {
+		return err
+	}
+	s, err := inv.loadSpec(inv.args[0])
+	if err != nil {
+		return err
+	}
+	data, err := readToShow(inv, s)
+	if err != nil {
+		return err
+	}
+	var picture *draw.Picture
+	switch number, cases := inv.Int("case"), draw.Cases(s, data); {
+	case !inv.IsSet("case") || number == 1 && cases == 0:
+		picture = draw.Input(s, data)
+	case number < 1 || number > cases:
+		return usageError(inv.Context, "--case %d, but the input has %s", number, plural(max(cases, 1), "case"))
+	default:
+		picture = draw.Case(s, data, number)
+	}
+	inv.result(map[string][]string{"figures": orEmpty(picture.Captions())})
+	if !inv.IsSet("svg") && !inv.IsSet("png") {
+		terminal := draw.Terminal{Width: inv.stdout.width, Colour: inv.stdout.colour}
+		if inv.IsSet("width") {
+			terminal.Width = inv.Int("width")
+		}
+		inv.print(picture.Text(terminal))
+	}
+	if err := savePicture(inv, "svg", func() ([]byte, error) { return picture.SVG(), nil }); err != nil {
+		return err
+	}
+	return savePicture(inv, "png", picture.PNG)
+}
+
+func checkShowFlags(inv *invocation) error {
+	svg, png := inv.String("svg"), inv.String("png")
+	switch {
+	case inv.IsSet("svg") && svg == "", inv.IsSet("png") && png == "":
+		return usageError(inv.Context, "--svg and --png need a file name")
+	case svg != "" && svg == png:
+		return usageError(inv.Context, "--svg and --png cannot both write to %s", svg)
+	case inv.json && (svg == "-" || png == "-"):
+		return usageError(inv.Context, "--json and a picture cannot share standard output")
+	case png == "-" && inv.stdout.live:
+		return usageError(inv.Context, "a terminal cannot show a PNG; name a file")
+	case inv.IsSet("width") && inv.Int("width") < draw.LeastWidth:
+		return usageError(inv.Context, "--width %d, want at least %d", inv.Int("width"), draw.LeastWidth)
+	}
+	// "--svg 01.in" is an easy slip, and the picture would replace the test.
+	for _, path := range []string{svg, png} {
+		switch strings.ToLower(filepath.Ext(path)) {
+		case ".in", ".out", ".ans", ".txt", ".yaml", ".yml":
+			return usageError(inv.Context, "%s is no name for a picture; --svg and --png name the file to write", path)
+		}
+	}
+	return nil
+}
+
+// readToShow gives the values of any input that has them all. A picture is often how one
+// finds out why an input is invalid, so broken rules are only warnings.
+func readToShow(inv *invocation, s *spec.Spec) (*notation.Data, error) {
+	if s.Format == nil {
+		return nil, diag.Fail(diag.Request, "no-format", diag.Pos{File: s.Path}, "the spec does not describe its input, so nothing can be drawn").
+			Hint("add input: and constraints: blocks")
+	}
+	file, name, err := inv.openInput(1)
+	if err != nil {
+		return nil, err
+	}
+	defer release(file)
+	result, err := reader.Read(s.Format, file, reader.Options{File: name, Lenient: true, Keep: true, MaxFindings: 3})
+	if err != nil {
+		return nil, diag.Fail(diag.Request, "cannot-read", diag.Pos{File: name}, "cannot read: %v", atomicfile.Cause(err))
+	}
+	if result.Data == nil {
+		return nil, &diag.Failure{Blame: diag.Data, Diagnostics: result.Findings}
+	}
+	for _, finding := range result.Findings {
+		if finding.Level == diag.Error {
+			finding.Level = diag.Warning
+			inv.report(finding)
+		}
+	}
+	return result.Data, nil
+}
+
+// savePicture writes the file that a flag names, if it names one.
+func savePicture(inv *invocation, flag string, encode func() ([]byte, error)) error {
+	path := inv.String(flag)
+	if path == "" {
+		return nil
+	}
+	picture, err := encode()
+	if err != nil {
+		return err
+	}
+	if path == "-" {
+		inv.print(string(picture))
+		return nil
+	}
+	if err := atomicfile.WriteFile(path, picture); err != nil {
+		return err
+	}
+	inv.notef("wrote %s (%s)", path, byteSize(int64(len(picture))))
+	return nil
+}
