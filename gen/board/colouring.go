@@ -40,20 +40,15 @@ func (d *drawing) contrast() Colour {
 	return 2
 }
 
-// pattern gives colour 1 to the cells of even phase, and its contrast to the rest.
-func (d *drawing) pattern(phase func(row, col int) int) {
-	pair := [2]Colour{1, d.contrast()}
-	for row := range d.Rows {
-		cells := d.Cells[row*d.Cols:][:d.Cols]
-		for col := range cells {
-			cells[col] = pair[phase(row, col)&1]
-		}
-	}
-}
-
 // Solid gives every cell colour 1.
 func Solid() Shape {
-	return colouring(nil, func(d *drawing) { d.pattern(func(_, _ int) int { return 0 }) })
+	return colouring(nil, func(d *drawing) { fill(d.Cells, 1) })
+}
+
+func fill(cells []Colour, colour Colour) {
+	for i := range cells {
+		cells[i] = colour
+	}
 }
 
 // Checkerboard alternates colour 1, which the start has, with colour 2. On an open board,
@@ -80,12 +75,17 @@ func Stripes(width int, direction Direction) Shape {
 		case Vertical:
 			down = 0
 		}
-		// A table of the bands spares a division for each cell.
-		bands := make([]int, d.Rows+d.Cols)
+		pair, bands := [2]Colour{1, d.contrast()}, make([]Colour, d.Rows+d.Cols)
 		for k := range bands {
-			bands[k] = k/width - (d.Start.Row*down+d.Start.Col*across)/width
+			bands[k] = pair[(k/width-(d.Start.Row*down+d.Start.Col*across)/width)&1]
 		}
-		d.pattern(func(row, col int) int { return bands[row*down+col*across] })
+		for row := range d.Rows {
+			if cells := d.Cells[row*d.Cols:][:d.Cols]; across == 0 {
+				fill(cells, bands[row])
+			} else {
+				copy(cells, bands[row*down:])
+			}
+		}
 	})
 }
 
@@ -121,7 +121,7 @@ func bit(b bool) uint8 {
 // A marked cell is listed in a random colour, or is a wall, or has a colour after the first.
 func Sparse(density float64) Shape {
 	return colouring(fraction("density", density), func(d *drawing) {
-		d.clear()
+		fill(d.Cells, d.background())
 		want := int(math.Round(density * float64(len(d.Cells))))
 		if d.background() == Blank {
 			d.set(d.Start, d.anyColour())
@@ -139,7 +139,7 @@ func Sparse(density float64) Shape {
 // from just beside it where marks are walls.
 func Lattice(step int, square bool) Shape {
 	return colouring(atLeast("step", step, 1), func(d *drawing) {
-		d.clear()
+		fill(d.Cells, d.background())
 		origin := d.Start
 		if d.Rule.Moves == Open {
 			origin = origin.plus(Cell{int(bit(square)), 1})
@@ -151,14 +151,6 @@ func Lattice(step int, square bool) Shape {
 			}
 		}
 	})
-}
-
-// clear fills the board with its background.
-func (d *drawing) clear() {
-	background := d.background()
-	for i := range d.Cells {
-		d.Cells[i] = background
-	}
 }
 
 // mark gives something other than the background, if the board has anything else.

@@ -12,7 +12,7 @@ type LadderKind uint8
 const (
 	// Steps defeats a search that takes a jump as two steps, through the blank cell.
 	Steps LadderKind = iota
-	// Jumps defeats a search that takes a jump as one edge.
+	// Jumps defeats a search that takes a jump as one edge. Its wave is a zigzag.
 	Jumps
 )
 
@@ -41,12 +41,13 @@ func Ladder(kind LadderKind, share float64) Shape {
 
 type ladder struct {
 	*mask
-	kind  LadderKind
 	share float64
 	// span is the number of steps in a short cut. If jumps is set that is a jump, and
 	// otherwise a row of cells whose colours make each step dear.
 	span  int
 	jumps bool
+	// corners means that the short cuts are jumps round the route's own corners.
+	corners bool
 
 	bends int
 	// cuts holds the cells inside the coloured short cuts, every second one.
@@ -57,10 +58,10 @@ type ladder struct {
 const maxSpan = 64
 
 func (d *drawing) newLadder(kind LadderKind, share float64) (*ladder, error) {
-	l := &ladder{mask: d.newMask(), kind: kind, share: share, span: 2}
+	l := &ladder{mask: d.newMask(), share: share, span: 2}
 	price := d.Rule.prices()
 	if d.Rule.Jump && !d.Rule.byColour() && price.Jump > 3*price.Same {
-		l.jumps = true
+		l.jumps, l.corners = true, kind == Jumps
 		return l, nil
 	}
 	// A detour is two steps longer than its short cut, and must be cheaper.
@@ -74,32 +75,36 @@ func (d *drawing) newLadder(kind LadderKind, share float64) (*ladder, error) {
 	return l, nil
 }
 
-// build bends a snake with room between its rows, the tightest that keeps to the budget.
+// build lays the ladder along a snake with room between its rows or, where every corner
+// is a short cut already, along a staircase.
 func (l *ladder) build() {
-	for pitch := l.reach + 2; ; pitch += 1 + pitch/16 {
-		clear(l.open)
-		l.sweep(pitch)
-		route := l.route(1)
-		if over := l.lay(route) > l.budget; !over || pitch >= l.rows {
-			return
-		}
+	if l.corners {
+		l.stairs(0, 0)
+	} else {
+		l.sweep(l.reach + 2)
+	}
+	l.lay(l.shorten(l.route(1), 1, l.lay))
+	if l.bends == 0 {
+		// A narrow board may still have room along its sides.
+		corner := Cell{l.goal.Row, l.start.Col}
+		l.lay(append(straight(l.start, corner), straight(corner, l.goal)[1:]...))
 	}
 }
 
 // lay makes the first part of a route a wave and the rest a tail, and counts the cells.
+// Where moves can jump the tail is stepping stones, which go twice as far.
 func (l *ladder) lay(route []Cell) int {
 	l.only(route)
 	l.bends, l.cuts = 0, nil
-	// tail is the number of cells that the route takes from index k on.
-	tail := func(k int) int { return (len(route) - k + int(bit(l.jumps))) / (1 + int(bit(l.jumps))) }
-	k, added := 0, 0
-	for k+l.span < len(route) && (l.bends == 0 || float64(k+added) < l.share*float64(k+added+tail(k))) {
-		if grown := l.bend(route[k : k+l.span+1]); grown > 0 {
-			added += grown
+	stride := 1 + int(bit(l.jumps))
+	k, wave := 0, 0
+	for k+l.span < len(route) && (l.bends == 0 || float64(wave) < l.share*float64(wave+(len(route)-k)/stride)) {
+		stretch := route[k : k+l.span+1]
+		if gained, ok := l.bend(stretch); ok {
 			l.bends++
-			k += l.span
+			k, wave = k+l.span, wave+l.span+gained
 		} else {
-			k++
+			k, wave = k+1, wave+1
 		}
 	}
 	for k++; l.jumps && k+1 < len(route); k += 2 {
@@ -108,34 +113,34 @@ func (l *ladder) lay(route []Cell) int {
 	return l.count()
 }
 
-// bend adds a detour beside a straight stretch of the route, if there is room on either
-// side, and returns the number of cells gained.
-func (l *ladder) bend(stretch []Cell) int {
+// bend makes a stretch of the route into a detour and a short cut, if it can, and counts
+// the cells gained.
+func (l *ladder) bend(stretch []Cell) (gained int, ok bool) {
 	first, last := stretch[0], stretch[l.span]
-	if first.Row != last.Row && first.Col != last.Col {
-		return 0
+	if turns := first.Row != last.Row && first.Col != last.Col; turns || l.corners {
+		return 0, turns && l.corners
 	}
 	along := stretch[1].minus(first)
 	side := Cell{abs(along.Col), abs(along.Row)}
-	if !l.hasRoom(stretch, along, side) {
-		if side = (Cell{}).minus(side); !l.hasRoom(stretch, along, side) {
-			return 0
+	if !l.hasRoom(stretch, side) {
+		if side = (Cell{}).minus(side); !l.hasRoom(stretch, side) {
+			return 0, false
 		}
 	}
 	l.line(first.plus(side), last.plus(side))
 	if l.jumps {
 		l.fill(stretch[1])
-		return 2
+		return 2, true
 	}
 	for k := 1; k < l.span; k += 2 {
 		l.cuts = append(l.cuts, stretch[k])
 	}
-	return l.span + 1
+	return l.span + 1, true
 }
 
 // hasRoom reports whether a detour on one side would touch no other passage, and be within
 // a jump of none but those in line with the stretch or with itself.
-func (l *ladder) hasRoom(stretch []Cell, along, side Cell) bool {
+func (l *ladder) hasRoom(stretch []Cell, side Cell) bool {
 	for _, c := range stretch {
 		detour := c.plus(side)
 		if !l.has(detour) || l.isOpen(detour) {
@@ -149,7 +154,7 @@ func (l *ladder) hasRoom(stretch []Cell, along, side Cell) bool {
 			}
 		}
 	}
-	return along != Cell{}
+	return true
 }
 
 // colour makes every step cheap but those of the short cuts.

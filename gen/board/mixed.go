@@ -1,7 +1,5 @@
 package board
 
-import "math"
-
 // Mixed is the shape to use when none is named. Four times in five it plants a Walk from
 // the start to the goal, and it then opens other cells at random, at a density drawn for
 // each board. A list gets as many cells as it may have, half of them near earlier ones.
@@ -35,9 +33,7 @@ func Mixed() Shape {
 			d.fitMarks(func(c Cell) bool { c = d.mirror(c); return kept[c.Row*m.cols+c.Col] == 1 })
 			return nil
 		}
-		if d.Rule.Jump && d.hasBlanks() {
-			d.makeGaps(float64(d.r.Int(5)) / 4)
-		}
+		d.makeGaps(float64(d.r.Int(5)) / 4)
 		if d.list != nil {
 			d.fitPassages()
 		} else if d.colours > 2 && d.Rule.byColour() {
@@ -103,7 +99,7 @@ func (d *drawing) fitMarks(kept func(Cell) bool) {
 				candidates = append(candidates, i)
 			}
 		}
-		for _, i := range choose(d.r, candidates, min(abs(surplus), math.MaxInt)) {
+		for _, i := range choose(d.r, candidates, abs(surplus)) {
 			d.Cells[i] = background
 			if surplus < 0 {
 				d.Cells[i] = d.mark()

@@ -14,22 +14,16 @@ func Transpose() Modifier { return Modifier{transpose: true} }
 // any other is made blank. Markers, the start, and the goal of an open board are spared.
 func Noise(p float64) Modifier {
 	return Modifier{err: fraction("p", p), apply: func(d *drawing) error {
-		start, goal, blanks := d.At(d.Start), d.At(d.Goal), d.hasBlanks()
-		for i, colour := range d.Cells {
-			if !blanks && d.colours == 2 {
-				// Chance would make this branch unpredictable, so there is none.
-				d.Cells[i] = colour ^ Colour(3*bit(d.r.Chance(p)))
-				continue
+		start, goal := d.At(d.Start), d.At(d.Goal)
+		if d.hasBlanks() || d.colours != 2 {
+			d.disturb(p)
+		} else {
+			// Two colours can be exchanged without a branch, which chance would make slow.
+			r, cells := *d.r, d.Cells
+			for i := range cells {
+				cells[i] ^= Colour(3 * bit(r.Chance(p)))
 			}
-			switch {
-			case !d.r.Chance(p):
-			case colour == Blank:
-				d.Cells[i] = d.floor()
-			case d.Rule.byColour() && d.colours > 1:
-				d.Cells[i] = d.otherColour(max(colour, 1))
-			case blanks:
-				d.Cells[i] = Blank
-			}
+			*d.r = r
 		}
 		d.set(d.Start, start)
 		if goal == Marker || d.Rule.Moves == Open {
@@ -37,6 +31,20 @@ func Noise(p float64) Modifier {
 		}
 		return nil
 	}}
+}
+
+func (d *drawing) disturb(p float64) {
+	for i, colour := range d.Cells {
+		switch {
+		case !d.r.Chance(p):
+		case colour == Blank:
+			d.Cells[i] = d.floor()
+		case d.Rule.byColour() && d.colours > 1:
+			d.Cells[i] = d.otherColour(max(colour, 1))
+		case d.hasBlanks():
+			d.Cells[i] = Blank
+		}
+	}
 }
 
 // Recolouring is a way to colour a board afresh.
@@ -94,12 +102,12 @@ func (d *drawing) repaint(to func(Colour) Colour) {
 // start: a cell follows the one from which it is first reached.
 func (d *drawing) colourOutwards(change func() bool) {
 	g := newGraph(d.Board)
-	// Without jumps that skip a neighbour, a corridor alternates cell by cell.
-	g.rule.Jump, g.blankGoal = false, -1
+	g.blankGoal = -1
 	spread := func(from int32) {
 		for _, v := range g.flood(from, -1)[1:] {
 			if c := g.cell(v); d.At(c) != Marker {
 				previous := g.cell(v - g.offsets[g.via[v]])
+				// A jump round a corner follows the corner, so that a corridor alternates cell by cell.
 				if apart(previous, c) == 2 {
 					if one, other := between(previous, c); d.At(one) != Blank {
 						previous = one
@@ -151,7 +159,7 @@ func (d *drawing) makeGaps(p float64) {
 				return false
 			}
 		}
-		return true
+		return slices.ContainsFunc(within(1), func(step Cell) bool { return d.At(c.plus(step)) != Blank })
 	}
 	// Going outwards from the start, p = 1 leaves exactly every second cell of a corridor.
 	for _, c := range before.outwards(func(colour Colour) bool { return colour != Blank }) {

@@ -109,10 +109,16 @@ func (m *mask) snake(gap int) {
 // sweep carves a snake whose rows are about pitch apart.
 func (m *mask) sweep(pitch int) {
 	g := m.rooms(pitch)
-	g.joinEnds()
-	sides, first := [2]int{0, len(g.xs) - 1}, g.nearest(m.start)
+	first := g.nearest(m.start).Row
+	if slices.Contains(g.ys, m.goal.Row) {
+		// With no stub to keep clear of, the rows can span even the thinnest board.
+		g.xs = []int{0, m.cols - 1}
+	} else {
+		g.joinEnds()
+	}
+	sides := [2]int{0, len(g.xs) - 1}
 	// The start's row turns down at the side that is farther from it.
-	turn := first.Row + int(bit(2*first.Col <= sides[1]))
+	turn := first + int(bit(2*m.start.Col < m.cols))
 	for row := range g.ys {
 		g.join(Cell{row, sides[0]}, Cell{row, sides[1]})
 		if side := sides[(row+turn)&1]; row+1 < len(g.ys) {
@@ -197,16 +203,29 @@ func Maze(kind MazeKind, loops float64) Shape {
 		m.spread(func(g rooms) {
 			t := newTree(m.r, len(g.ys), len(g.xs))
 			[...]func(){t.depthFirst, t.kruskal, t.wilson}[kind]()
-			for row := range g.ys {
-				for col, doors := range t.row(row) {
-					if col+1 < len(g.xs) && (doors&east != 0 || loops > 0 && m.r.Chance(loops)) {
-						g.join(Cell{row, col}, Cell{row, col + 1})
-					}
-					if row+1 < len(g.ys) && (doors&south != 0 || loops > 0 && m.r.Chance(loops)) {
-						g.join(Cell{row, col}, Cell{row + 1, col})
-					}
-				}
+			if loops > 0 {
+				t.addLoops(loops)
 			}
+			g.carveDoors(t)
 		})
 	})
+}
+
+// carveDoors has no branch on a door, which no processor could predict.
+func (g rooms) carveDoors(t *tree) {
+	for row, y := range g.ys {
+		rooms, cells := t.row(row), g.open[y*g.cols:][:g.cols]
+		for col, x := range g.xs {
+			cells[x] = 1
+			for x++; col+1 < len(g.xs) && x < g.xs[col+1]; x++ {
+				cells[x] |= rooms[col] & east
+			}
+		}
+		for y++; row+1 < len(g.ys) && y < g.ys[row+1]; y++ {
+			cells = g.open[y*g.cols:][:g.cols]
+			for col, x := range g.xs {
+				cells[x] |= rooms[col] & south / south
+			}
+		}
+	}
 }

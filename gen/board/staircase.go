@@ -12,7 +12,7 @@ import (
 func Staircase() Shape {
 	return Shape{draw: func(d *drawing) error {
 		m := d.newMask()
-		route := m.shorten(m.longest())
+		route := m.shorten(m.longest(), m.reach, func(route []Cell) int { return len(route) })
 		m.only(route)
 		if err := d.paint(m); err != nil {
 			return err
@@ -106,24 +106,25 @@ func (m *mask) stairs(phase, side int) {
 }
 
 // shorten keeps as much of a route as the budget allows, and goes straight on from there
-// to the goal. If even the straight route is too long, it gives that.
-func (m *mask) shorten(route []Cell) []Cell {
-	if len(route) <= m.budget {
+// to the goal; size counts the cells that a route will take. If even the straight route is
+// too long, it gives that.
+func (m *mask) shorten(route []Cell, reach int, size func([]Cell) int) []Cell {
+	if size(route) <= m.budget {
 		return route
 	}
 	keeping := func(n int) []Cell {
 		m.only(slices.Concat(route[:n], straight(route[n], m.goal)))
-		return m.route(m.reach)
+		return m.route(reach)
 	}
-	// The length grows with n, but not steadily, so the search keeps the best that it sees.
-	best := keeping(0)
-	try := func(n int) bool {
+	// The size grows with n, but not steadily, so the search keeps the best that it sees.
+	best, most := keeping(0), 0
+	sort.Search(len(route), func(n int) bool {
 		short := keeping(n)
-		if len(best) < len(short) && len(short) <= m.budget {
-			best = short
+		cells := size(short)
+		if most < cells && cells <= m.budget {
+			best, most = short, cells
 		}
-		return len(short) > m.budget
-	}
-	sort.Search(len(route), try)
+		return cells > m.budget
+	})
 	return best
 }

@@ -143,3 +143,10 @@ func (t *tree) wilson() {
 		}
 	}
 }
+
+// addLoops opens each door with probability p.
+func (t *tree) addLoops(p float64) {
+	for room := range t.rooms {
+		t.rooms[room] |= east*bit(t.r.Chance(p)) | south*bit(t.r.Chance(p))
+	}
+}

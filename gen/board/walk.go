@@ -11,12 +11,29 @@ func (m *mask) walk(pull float64) {
 	for extra := 1.0 / 64; pull < 1; pull, extra = pull+extra, 2*extra {
 		clear(m.open)
 		m.wander(pull)
-		if route := m.route(1); len(route) <= m.budget {
-			m.only(route)
+		if m.keepCorridor(); m.count() <= m.budget {
 			return
 		}
 	}
 	m.only(straight(m.start, m.goal))
+}
+
+// keepCorridor keeps the shortest route alone. Where a jump would cross a wall between two
+// parts of it, the wall is opened instead; that shortens the route, so the loop ends.
+func (m *mask) keepCorridor() {
+	for opened := true; opened; {
+		route := m.route(1)
+		m.only(route)
+		opened = false
+		for _, c := range route {
+			for _, offset := range within(m.reach)[4:] {
+				if one, other := between(c, c.plus(offset)); m.isOpen(c.plus(offset)) && !m.isOpen(one) && !m.isOpen(other) {
+					m.carve(one)
+					opened = true
+				}
+			}
+		}
+	}
 }
 
 // wander grows a tree depth first from the start, never within reach of itself, until it
@@ -27,7 +44,7 @@ func (m *mask) wander(pull float64) {
 	nearest := m.start
 	for stack := []Cell{m.start}; len(stack) > 0 && apart(nearest, m.goal) > m.reach; {
 		at := stack[len(stack)-1]
-		var ways, closer []Cell
+		ways, closer := make([]Cell, 0, 4), make([]Cell, 0, 4)
 		for _, step := range within(1) {
 			if next := at.plus(step); m.canGrow(at, next) {
 				ways = append(ways, next)
