@@ -1,54 +1,73 @@
 package solve
 
-import "github.com/setter/setter/gen/board"
+import (
+	"slices"
 
-// carpet is breadth-first search that marks a cell when it is queued. It takes one level
-// at a time, so every cell of a level is exactly that many moves from the start, and no
-// cell is queued twice.
+	"github.com/setter/setter/gen/board"
+)
+
+// carpet is breadth-first search that marks a cell when it is queued, so that the queue
+// holds each cell once, in order of its distance.
+//
+// Every move changes both the colour and the parity of row plus column. So a cell can be
+// entered, from any side, just when it has the colour that a checkerboard through the
+// start would give it, and one byte can say "may be entered and is not yet marked".
 func carpet(b *board.Board, trace bool) board.Route {
-	cells, cols := b.Cells, b.Cols
-	start, goal := index(b, b.Start), index(b, b.Goal)
-	if cells[start] == board.Blank {
+	first := b.At(b.Start)
+	if first == board.Blank {
 		return board.Route{Cost: -1}
 	}
-	// entered is one more than the index in steps of the move into a cell, once it is queued.
-	entered := make([]uint8, len(cells))
-	entered[start] = 1
-	type place struct{ index, col int32 }
-	level, next := []place{{int32(start), int32(b.Start.Col)}}, []place(nil)
+	// A closed border spares the tests for an edge.
+	stride := int32(b.Cols + 1)
+	place := func(c board.Cell) int32 { return int32(c.Row+1)*stride + int32(c.Col) }
+	free, count := make([]uint8, (b.Rows+2)*int(stride)), 0
+	for row := range b.Rows {
+		wanted := 1 + board.Colour((int(first-1)+row+b.Start.Row+b.Start.Col)&1)
+		line := free[place(board.Cell{Row: row}):][:b.Cols]
+		for col, colour := range b.Cells[row*b.Cols:][:b.Cols] {
+			var fits uint8
+			if colour == wanted {
+				fits = 1
+			}
+			line[col], count, wanted = fits, count+int(fits), 3-wanted
+		}
+	}
+	start, goal := place(b.Start), place(b.Goal)
+	if free[goal] == 0 {
+		return board.Route{Cost: -1}
+	}
+	queue, head, tail := make([]int32, count+1), 0, 1
+	queue[0], free[start] = start, 0
+	// push always writes, and keeps what it wrote only if the cell is free: a branch here
+	// would be mispredicted half the time.
+	push := func(to int32) {
+		queue[tail] = to
+		tail += int(free[to])
+		free[to] = 0
+	}
 	var moves int64
-	for ; entered[goal] == 0; moves++ {
-		if len(level) == 0 {
+	for ; free[goal] == 1; moves++ {
+		if head == tail {
 			return board.Route{Cost: -1}
 		}
-		for _, p := range level {
-			at, colour := int(p.index), cells[p.index]
-			visit := func(to int, col int32, move uint8) {
-				if other := cells[to]; entered[to] == 0 && (other != colour || other == board.Marker) && other != board.Blank {
-					entered[to] = move
-					next = append(next, place{int32(to), col})
-				}
-			}
-			if int(p.col)+1 < cols {
-				visit(at+1, p.col+1, 1)
-			}
-			if at+cols < len(cells) {
-				visit(at+cols, p.col, 2)
-			}
-			if p.col > 0 {
-				visit(at-1, p.col-1, 3)
-			}
-			if at >= cols {
-				visit(at-cols, p.col, 4)
-			}
+		for levelEnd := tail; head < levelEnd; head++ {
+			at := queue[head]
+			push(at + 1)
+			push(at + stride)
+			push(at - 1)
+			push(at - stride)
 		}
-		level, next = next, level[:0]
 	}
-	route := board.Route{Cost: moves}
-	if trace {
-		route.Cells = retrace(start, goal,
-			func(at int) int { return at - index(b, steps[entered[at]-1]) },
-			func(at int) board.Cell { return cell(b, at) })
+	if !trace {
+		return board.Route{Cost: moves}
 	}
-	return route
+	// A neighbour that was queued earlier is one move nearer the start.
+	cells, at := []board.Cell{b.Goal}, goal
+	for _, earlier := range slices.Backward(queue[:head]) {
+		if gap := max(at-earlier, earlier-at); gap == 1 || gap == stride {
+			cells, at = append(cells, board.Cell{Row: int(earlier/stride) - 1, Col: int(earlier % stride)}), earlier
+		}
+	}
+	slices.Reverse(cells)
+	return board.Route{Cost: moves, Cells: cells}
 }

@@ -15,7 +15,8 @@ type Solver struct {
 	// Rule is the rule that the solver applies, whatever the board's own is. It is nil for
 	// a solver that follows the board's.
 	Rule *board.Rule
-	// Colours is the most colours that the solver can tell apart, or 0 for any number.
+	// Colours is the most colours that the solver knows, or 0 for any number. One that has a
+	// limit knows no markers either.
 	Colours int
 
 	// search leaves the route's cells out unless trace is set.
@@ -32,7 +33,7 @@ func solvers() []Solver {
 	spells := &board.Rule{Moves: board.Listed, Jump: true, Cost: &board.Cost{Same: 0, Different: 1, Jump: spellCost}}
 	return []Solver{
 		{"board", nil, 0, anyBoard},
-		{"carpet", &board.Rule{Moves: board.Different}, 0, carpet},
+		{"carpet", &board.Rule{Moves: board.Different}, 2, carpet},
 		{"chess", spells, 2, chess},
 		{"chess-dfs", spells, 2, chessDFS},
 		{"chess-spfa", spells, 2, chessSPFA},

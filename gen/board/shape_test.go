@@ -284,7 +284,7 @@ func TestShapesArePinned(t *testing.T) {
 			fmt.Fprintln(sum, rowsOf(draw(t, 7, board.Corners(23, 30, rule), all[name], board.Noise(0.01))))
 		}
 	}
-	if got, want := fmt.Sprintf("%x", sum.Sum(nil)[:8]), "PIN"; got != want {
+	if got, want := fmt.Sprintf("%x", sum.Sum(nil)[:8]), "aec1aab6f9ced2a1"; got != want {
 		t.Errorf("the boards for one seed hash to %s, want %s", got, want)
 	}
 }
