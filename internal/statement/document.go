@@ -20,8 +20,8 @@ type Document struct {
 	Title string
 	// Pictures are the files beside the spec that the text shows.
 	Pictures []Picture
-	// Interactions are the dialogues taken out of the text for a judge that shows samples
-	// itself. In each line, "<" starts what the judge says and ">" what the solution says.
+	// Interactions are the samples' dialogues, which the style Apart leaves out of the text.
+	// In each line, "<" starts what the judge says and ">" what the solution says.
 	Interactions []string
 
 	wording
@@ -117,6 +117,21 @@ func (d *Document) Markdown(picturePrefix string) string {
 // MarkdownPage gives the title, the limits and the text.
 func (d *Document) MarkdownPage() string {
 	return "# " + plainText(d.Title) + "\n\n" + d.limits + "\n\n" + d.Markdown("")
+}
+
+// WithBracketedFormulas gives the document with \(x\) for $x$, for a site that does not take
+// single dollars. The result is of use only as Markdown.
+func (d *Document) WithBracketedFormulas() *Document {
+	copied, done := *d, 0
+	copied.body = ""
+	visit(parse([]byte(d.body)), func(node ast.Node) {
+		if n, ok := node.(*formula); ok && !n.display {
+			copied.body += d.body[done:n.start] + `\(` + d.body[n.start+1:n.stop] + `\)`
+			done = n.stop + 1
+		}
+	})
+	copied.body += d.body[done:]
+	return &copied
 }
 
 // Parts is a statement as HTML, in the four fields of a judge's form.

@@ -12,10 +12,31 @@ import (
 
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/notation"
+	"github.com/setter/setter/internal/suite"
 )
 
 // Sample is a sample's input and answer.
 type Sample struct{ Input, Output string }
+
+// Samples reads the samples among some tests.
+func Samples(tests []*suite.Test) ([]Sample, error) {
+	var samples []Sample
+	for _, t := range tests {
+		if !t.Sample {
+			continue
+		}
+		input, err := t.Input.Bytes()
+		var output []byte
+		if err == nil && t.Output != nil {
+			output, err = t.Output.Bytes()
+		}
+		if err != nil {
+			return nil, err
+		}
+		samples = append(samples, Sample{string(input), string(output)})
+	}
+	return samples, nil
+}
 
 // SampleStyle says how a judge wants samples in the text.
 type SampleStyle int
@@ -61,8 +82,8 @@ func (st *Statement) Fill(options Options) (*Document, error) {
 	}
 	d := &Document{Language: st.Language, Title: cmp.Or(st.spec.Title, st.spec.Name), wording: f.wording}
 	d.limits = f.say("Time limit: %s. Memory limit: %s.", "时间限制：%s。内存限制：%s。", f.time(), f.memory())
-	if options.Style == Apart {
-		body = d.takeInteractions(body, len(options.Samples))
+	if without := d.takeInteractions(body, len(options.Samples)); options.Style == Apart {
+		body = without
 	}
 	d.setBody(body)
 	return d, d.readPictures(st)
@@ -176,9 +197,7 @@ func (f *filler) placeholder(name string, start, end int) (string, error) {
 	case name == "memory":
 		return f.memory(), nil
 	case (name == "input" || name == "constraints") && t.format == nil:
-		if f.Path != "" {
-			return "", diag.Fail(diag.Request, "statement", at, "{{%s}} needs the spec's input and constraints", name).Hint("add them to the spec, or write this part out")
-		}
+		return "", diag.Fail(diag.Request, "statement", at, "{{%s}} needs the spec's input and constraints", name).Hint("add them to the spec, or write this part out")
 	case name == "input" && f.Streams:
 		block = t.inputFormat("")
 	case name == "input":

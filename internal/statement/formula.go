@@ -65,7 +65,9 @@ func (t *typesetter) indices(scopes []*notation.Scope) []string {
 	return list
 }
 
-func (t *typesetter) name(v *notation.Var) string { return symbol(v.Name, t.indices(subscripted(v.Scope))) }
+func (t *typesetter) name(v *notation.Var) string {
+	return symbol(v.Name, t.indices(subscripted(v.Scope)))
+}
 
 func symbol(name string, subscripts []string) string {
 	if parts := regexp.MustCompile(`^([A-Za-z])_?(\d+)$`).FindStringSubmatch(name); parts != nil && len(subscripts) == 0 {

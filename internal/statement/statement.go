@@ -33,7 +33,7 @@ type Statement struct {
 }
 
 // Load gives a problem's statements: that of statement.md first, then English, then the others
-// by language. A problem that has none gets a Default one.
+// by language. A problem that has none gets one made from the spec alone.
 func Load(s *spec.Spec) ([]*Statement, error) {
 	entries, _ := fs.ReadDir(s.FS, ".") // a folder that cannot be listed has no statements
 	fileName := regexp.MustCompile(`(?i)^statement(?:[._-]([a-z]{2,3})([_-][a-z]{2,4})?)?\.md$`)
@@ -65,7 +65,7 @@ func Load(s *spec.Spec) ([]*Statement, error) {
 		list = append(list, st)
 	}
 	if len(list) == 0 {
-		return []*Statement{Default(s, languageOf(s.Title))}, nil
+		return []*Statement{outline(s, languageOf(s.Title))}, nil
 	}
 	slices.SortStableFunc(list, func(a, b *Statement) int { return cmp.Compare(rank[a], rank[b]) })
 	return list, nil
@@ -87,22 +87,50 @@ func languageOf(text string) string {
 	return English
 }
 
-// Speaks reports whether the statement is in a language, or in a regional form of it.
-func (st *Statement) Speaks(language string) bool {
-	return strings.EqualFold(st.Language, language) || strings.HasPrefix(st.Language, strings.ToLower(language)+"-")
+// IsLanguage reports whether a code such as "zh-TW" is a language, or a regional form of it.
+func IsLanguage(code, language string) bool {
+	return strings.HasPrefix(strings.ToLower(code)+"-", strings.ToLower(language)+"-")
 }
 
-// Prefer gives the statement in a language, or else the first.
-func Prefer(list []*Statement, language string) *Statement {
-	return list[max(0, slices.IndexFunc(list, func(st *Statement) bool { return st.Speaks(language) }))]
+// In gives the statement in a language, or the first if the language is empty.
+func In(s *spec.Spec, language string) (*Statement, error) {
+	list, err := Load(s)
+	switch {
+	case err != nil:
+		return nil, err
+	case language == "":
+		return list[0], nil
+	case list[0].Path == "" && (IsLanguage(language, English) || IsLanguage(language, Chinese)):
+		return outline(s, language), nil
+	}
+	var languages []string
+	for _, st := range list {
+		if IsLanguage(st.Language, language) {
+			return st, nil
+		}
+		languages = append(languages, st.Language)
+	}
+	return nil, diag.Fail(diag.Request, "statement", diag.Pos{File: s.Path}, "there is no statement in the language %q", language).
+		Hint("choose from %s, or write statement.%s.md", strings.Join(languages, ", "), language)
 }
 
-// Default gives a statement of all that the spec knows: everything but the task itself.
-func Default(s *spec.Spec, language string) *Statement {
+// Draft gives the text of a statement for the setter to finish.
+func Draft(s *spec.Spec, language string) string {
+	st := outline(s, language)
+	w := st.wording()
+	return w.say("<!-- Tell the task here. -->", "<!-- 在这里写题目描述。 -->") + "\n\n" + st.text + "## " + w.say("Samples", "样例") + "\n\n{{samples}}\n"
+}
+
+// outline gives a statement of all that the spec knows: everything but the task itself.
+func outline(s *spec.Spec, language string) *Statement {
 	st := &Statement{Language: language, spec: s}
 	w := st.wording()
-	section := func(english, chinese, body string) { st.text += "## " + w.say(english, chinese) + "\n\n" + body + "\n\n" }
-	section("Input", "输入格式", "{{input}}")
+	section := func(english, chinese, body string) {
+		st.text += "## " + w.say(english, chinese) + "\n\n" + body + "\n\n"
+	}
+	if s.Format != nil && s.Interactor == nil { // an interactor's input is not what a solution reads
+		section("Input", "输入格式", "{{input}}")
+	}
 	output := w.say("Print the answer.", "输出答案。")
 	switch {
 	case s.Interactor != nil:
@@ -113,7 +141,9 @@ func Default(s *spec.Spec, language string) *Statement {
 		output += w.say(" `YES` and `NO` may be in any letter case.", "`YES` 和 `NO` 不区分大小写。")
 	}
 	section("Output", "输出格式", output)
-	section("Constraints", "数据范围", "{{constraints}}")
+	if s.Format != nil {
+		section("Constraints", "数据范围", "{{constraints}}")
+	}
 	section("Subtasks", "子任务", "{{subtasks}}")
 	return st
 }

@@ -11,7 +11,7 @@ import (
 // wording writes Markdown in English or in Chinese.
 type wording struct{ chinese bool }
 
-func (st *Statement) wording() wording { return wording{st.Speaks(Chinese)} }
+func (st *Statement) wording() wording { return wording{IsLanguage(st.Language, Chinese)} }
 
 // say fills in the one of two formats that is in the language.
 func (w wording) say(english, chinese string, args ...any) string {
