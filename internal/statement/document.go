@@ -37,14 +37,23 @@ type Picture struct {
 	link string
 }
 
-func (d *Document) takeInteractions(body string, most int) string {
-	block := regexp.MustCompile("(?ms)^```interaction *\n(.*?)^``` *$")
+// takeInteractions notes the dialogues of the first samples, and gives the text with a table
+// for each dialogue, but for those that the judge shows itself.
+func (d *Document) takeInteractions(body string, options Options) string {
+	block := regexp.MustCompile("(?m)^```interaction *\n((?:[<>].*\n)+)``` *$")
 	return block.ReplaceAllStringFunc(body, func(found string) string {
-		if len(d.Interactions) == most {
-			return found
+		dialogue := regexp.MustCompile(`(?m)^([<>]) `).ReplaceAllString(block.FindStringSubmatch(found)[1], "$1")
+		if len(d.Interactions) < len(options.Samples) {
+			if d.Interactions = append(d.Interactions, dialogue); options.Style == Apart {
+				return ""
+			}
 		}
-		d.Interactions = append(d.Interactions, regexp.MustCompile(`(?m)^([<>]) `).ReplaceAllString(block.FindStringSubmatch(found)[1], "$1"))
-		return ""
+		table := d.say("\n| You read | You print |", "\n| 读入 | 输出 |") + "\n|:--|:--|\n"
+		for line := range strings.Lines(dialogue) {
+			cell := strings.ReplaceAll(codeSpan(line[1:len(line)-1]), "|", `\|`)
+			table += map[byte]string{'<': "| " + cell + " | |\n", '>': "| | " + cell + " |\n"}[line[0]]
+		}
+		return table
 	})
 }
 

@@ -82,10 +82,7 @@ func (st *Statement) Fill(options Options) (*Document, error) {
 	}
 	d := &Document{Language: st.Language, Title: cmp.Or(st.spec.Title, st.spec.Name), wording: f.wording}
 	d.limits = f.say("Time limit: %s. Memory limit: %s.", "时间限制：%s。内存限制：%s。", f.time(), f.memory())
-	if without := d.takeInteractions(body, len(options.Samples)); options.Style == Apart {
-		body = without
-	}
-	d.setBody(body)
+	d.setBody(d.takeInteractions(body, options))
 	return d, d.readPictures(st)
 }
 
