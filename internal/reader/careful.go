@@ -97,7 +97,7 @@ func (r *reading) value(s *step) {
 		}
 	case s.mayBeBlank:
 		r.scan.Next()
-	case mayBeEmpty(v) && (!r.seek(false) || !v.Alphabet.Has[r.scan.Text[r.scan.At]]):
+	case mayBeEmpty(v) && (!r.seek(mayHaveBlank(s.branch.Line)) || !v.Alphabet.Has[r.scan.Text[r.scan.At]]):
 		// An empty string takes no room, so only its alphabet tells it from the next item.
 		r.addZero(v, r.here())
 		return
@@ -163,7 +163,7 @@ func (r *reading) alternative(s *step) *step {
 	last := len(tags) - 1
 	r.fail(at, "unknown-tag", "the line starts with %s, want %s or %s", quote(token), strings.Join(tags[:last], ", "), tags[last]).
 		Hint = lineHint(s)
-	vars := lineVars(s.branch.Line)
+	vars := s.branch.Line.Vars()
 	if r.stopped = r.stopped || slices.ContainsFunc(vars, (*notation.Var).IsArray); r.stopped {
 		return nil
 	}

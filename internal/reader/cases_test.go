@@ -27,3 +27,13 @@ func TestAgreesWithRealValidators(t *testing.T) {
 		t.Errorf("compared %d verdicts, want 1931", verdicts)
 	}
 }
+
+func TestReadsTheWholeNotation(t *testing.T) {
+	for _, format := range specimen.MadeFormats(t) {
+		for _, input := range format.Valid {
+			if got := reader.Bytes(format.Format, []byte(input), reader.Options{Keep: true}); len(got.Findings) > 0 {
+				t.Errorf("%s: %q: %v", format.Name, input, got.Findings)
+			}
+		}
+	}
+}

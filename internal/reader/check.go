@@ -128,7 +128,7 @@ func (r *reading) checkRow(c *check, cursor *notation.Cursor, row int) bool {
 	}
 	at := r.placeOfRow(c, breach, breach.Row)
 	if at == 0 {
-		at = r.anchor(&c.use, row, !c.rule.Cond.Op.Spans())
+		at = r.anchor(&c.use, row, !c.rule.Cond.Op.Spans() && !c.onBoard)
 	}
 	message := breach.Message
 	if breach.Earlier >= 0 {

@@ -88,7 +88,7 @@ func linkLine(line *notation.Line, then *step) *step {
 	choose := &step{action: chooseBranch, id: line.ID, branch: line.Branches[0], next: then}
 	for _, branch := range line.Branches {
 		taken := choice{tag: branch.Tag(), next: linkItems(branch, 1, then)}
-		for _, v := range lineVars(line) {
+		for _, v := range line.Vars() {
 			if v.Branches>>branch.Index&1 == 0 {
 				taken.absent = append(taken.absent, v)
 			}
@@ -203,19 +203,6 @@ func literals(line *notation.Line) []string {
 		words = append(words, item.Literal)
 	}
 	return words
-}
-
-// lineVars lists the names of a line, each once.
-func lineVars(line *notation.Line) []*notation.Var {
-	var vars []*notation.Var
-	for _, branch := range line.Branches {
-		for _, item := range branch.Items {
-			if v := item.Var; v != nil && v.Branches&(1<<branch.Index-1) == 0 {
-				vars = append(vars, v)
-			}
-		}
-	}
-	return vars
 }
 
 // layoutOf gives an alternative as the input block has it, such as "k a[k]".
