@@ -195,8 +195,13 @@ func (f *boardFigure) lines(t Terminal) []string {
 	}
 	switch {
 	case grid.fits(t, grid.widest+1):
+		// A small board has room to keep each cell apart from the next.
+		gap := ""
+		if f.Cols <= 12 && grid.fits(t, grid.widest+2) {
+			gap = " "
+		}
 		return grid.written(t, func(row, col int) string {
-			return padLeft(label(row, col), grid.widest) + padLeft(f.sign(board.Cell{Row: row, Col: col}), 1)
+			return padLeft(label(row, col), grid.widest) + padLeft(f.sign(board.Cell{Row: row, Col: col}), 1) + gap
 		})
 	case grid.fits(t, 1) && grid.widest == 1 && !t.Colour:
 		return grid.written(t, func(row, col int) string {

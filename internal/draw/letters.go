@@ -61,7 +61,7 @@ func (s texts) lengths() (shortest, longest int) {
 func (s texts) caption() string {
 	letters := strconv.Quote(string(s.letters))
 	if len(s.letters) > 8 {
-		letters = count(len(s.letters), "kind")
+		letters = fmt.Sprintf("%d different ones", len(s.letters))
 	}
 	shortest, longest := s.lengths()
 	size := count(longest, "character")
@@ -71,7 +71,7 @@ func (s texts) caption() string {
 	if len(s.rows) > 1 {
 		size = count(len(s.rows), "string") + " of " + size
 	}
-	text := fmt.Sprintf("%s: %s, of %s", s.name, size, letters)
+	text := fmt.Sprintf("%s: %s, using %s", s.name, size, letters)
 	if len(s.rows) == 1 && longest > shownOfSequence || s.cropped() {
 		text += "; the start is drawn"
 	}
@@ -218,7 +218,7 @@ func (m matrix) caption() string {
 	if rows*longest != len(m.values) {
 		size = fmt.Sprintf("%d rows of up to %s", rows, count(longest, "value"))
 	}
-	text := fmt.Sprintf("%s: %s, %s", m.name, size, m.scale)
+	text := fmt.Sprintf("%s: %s %s", m.name, size, m.scale)
 	if croppedWidth(rows, longest) < longest {
 		text += "; the start is drawn"
 	}

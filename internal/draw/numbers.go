@@ -28,9 +28,9 @@ func (s scale) text(value int64) string { return notation.Scaled(value, s.decima
 
 func (s scale) String() string {
 	if s.lo == s.hi {
-		return "all " + s.text(s.lo)
+		return "equal to " + s.text(s.lo)
 	}
-	return "from " + s.text(s.lo) + " to " + s.text(s.hi)
+	return "between " + s.text(s.lo) + " and " + s.text(s.hi)
 }
 
 // widest is the length of the longest number.
@@ -66,7 +66,7 @@ type array struct {
 }
 
 func (a array) caption() string {
-	return fmt.Sprintf("%s: %s, %s", a.name, count(len(a.values), "value"), a.scale)
+	return fmt.Sprintf("%s: %s %s", a.name, count(len(a.values), "value"), a.scale)
 }
 
 func (a array) index(i int) string { return strconv.FormatInt(a.first+int64(i), 10) }
@@ -153,7 +153,7 @@ func (r ranges) scale() scale {
 
 func (r ranges) caption() string {
 	s, n := r.scale(), len(r.left.values)
-	text := fmt.Sprintf("%s, %s: %s within %s to %s", r.left.name, r.right.name, count(n, "range"), s.text(s.lo), s.text(s.hi))
+	text := fmt.Sprintf("%s, %s: %s with ends %s", r.left.name, r.right.name, count(n, "range"), s)
 	if n > listed {
 		text += ", sorted by " + r.left.name
 	}
