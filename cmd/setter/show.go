@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"path/filepath"
 	"strings"
 
@@ -110,12 +111,20 @@ func readToShow(inv *invocation, s *spec.Spec) (*notation.Data, error) {
 		return nil, err
 	}
 	defer release(file)
-	result, err := reader.Read(s.Format, file, reader.Options{File: name, Lenient: true, Keep: true, MaxFindings: 3})
+	input, err := io.ReadAll(file)
 	if err != nil {
 		return nil, diag.Fail(diag.Request, "cannot-read", diag.Pos{File: name}, "cannot read: %v", atomicfile.Cause(err))
 	}
+	options := reader.Options{File: name, Lenient: true, Keep: true, MaxFindings: 3}
+	result := reader.Bytes(s.Format, input, options)
 	if result.Data == nil {
-		return nil, &diag.Failure{Blame: diag.Data, Diagnostics: result.Findings}
+		// Reading stops after a few faults, so it gets another try with no rules to break.
+		unruled := *s.Format
+		unruled.Rules = nil
+		if result.Data = reader.Bytes(&unruled, input, options).Data; result.Data == nil {
+			return nil, &diag.Failure{Blame: diag.Data, Diagnostics: result.Findings}
+		}
+		result.Data.Format = s.Format
 	}
 	for _, finding := range result.Findings {
 		if finding.Level == diag.Error {

@@ -43,7 +43,7 @@ func picture(t testing.TB, s *spec.Spec, text string) *draw.Picture {
 
 var (
 	escapes   = regexp.MustCompile("\x1b\\[[0-9;]*m")
-	notFinite = regexp.MustCompile(`[" M]([+-]Inf|NaN)`)
+	notFinite = regexp.MustCompile(`([+-]Inf|NaN)[" ]`)
 )
 
 // wantSound checks what holds for every picture, in every form but the slow PNG.
@@ -165,7 +165,7 @@ func TestPicturesStayLightAtEverySize(t *testing.T) {
 			{"a[N]", "1 <= a <= N", "", lines(n, " ", number)},
 			{"p[2..N]", "1 <= p < i", "", lines(n-1, " ", func(i int) string { return fmt.Sprint(1 + r.Int(i+1)) })},
 			{"repeat N: u v", "1 <= u, v <= N;connected(u, v)", "", lines(n, ";", pair)},
-			{"repeat N: l r", "1 <= l <= r <= N", "", lines(n, ";", pair)},
+			{"repeat N: l r", "1 <= l <= r <= 2*N", "", lines(n, ";", func(i int) string { return number(i) + " " + fmt.Sprint(n+i) })},
 			{"repeat N: x y", "1 <= x, y <= N", "", lines(n, ";", pair)},
 			{"S", "S in [.#];len(S) = N", "", letters(n)},
 			{"S", "S in [.#];len(S) = N", "board: {cells: S, moves: different}", letters(n)},

@@ -234,6 +234,7 @@ func (m matrix) tiles() tiles {
 		func(row, col int) string { return m.text(value(row, col)) })
 }
 
-func (m matrix) paint(c *canvas) { m.tiles().paint(c) }
+// paint halves the resolution, since many shades do not compress as a board's few colours do.
+func (m matrix) paint(c *canvas) { m.tiles().shrunk(int(c.width/2), int(c.width/2)).paint(c) }
 
 func (m matrix) lines(t Terminal) []string { return m.tiles().lines(t) }
