@@ -95,7 +95,7 @@ var made = []struct{ name, input, constraints, valid, more string }{
 	},
 	{
 		name: "jumps", input: "m n; repeat n: x y c",
-		constraints: "1 <= m <= 30; 1 <= n <= 100; 1 <= x, y <= m; 0 <= c <= 1; distinct(x, y); some(x = 1 and y = 1); distance % 3 != 0; regions <= 2",
+		constraints: "1 <= m <= 30; 1 <= n <= 100; 1 <= x, y <= m; 0 <= c <= 1; distinct(x, y); some(x = 1 and y = 1); distance % 3 != 2; regions <= 2",
 		valid:       "4 4;1 1 0;2 2 1;2 4 0;3 4 1 @ 3 3;1 1 1;1 3 0;2 3 0",
 		more:        "board: {cells: x y c, size: m m, moves: listed, jump: 1}\n",
 	},
