@@ -25,11 +25,11 @@ func judgeCommand() *cli.Command {
 			"  setter judge carpet\n" +
 			"  setter judge carpet mine.cpp --expect AC\n" +
 			"  setter judge carpet --tests theirs.zip",
-		Flags: buildFlags(
+		Flags: append(buildFlags(
 			&cli.StringFlag{Name: "tests", Usage: "judge on the folder, archive or package at `PATH`"},
 			&cli.StringFlag{Name: "expect", Usage: "expect `VERDICTS` of the sources given, such as AC or TLE,MLE"},
 			&cli.BoolFlag{Name: "each", Usage: "list each test's verdict, time and memory, as for a single solution", DisableDefaultText: true},
-		),
+		), setLimitFlags()...),
 		Action: action(1, many, runJudge),
 	}
 }

@@ -33,12 +33,12 @@ Examples:
   setter validate chess submitted.zip
   setter validate chess submitted.zip --fix cleaned
   setter gen carpet | setter validate carpet -`,
-		Flags: buildFlags(append([]cli.Flag{
+		Flags: slices.Concat([]cli.Flag{
 			&cli.BoolFlag{Name: "lenient", Usage: "make formatting faults warnings", DisableDefaultText: true},
 			&cli.StringFlag{Name: "fix", Usage: "write copies without formatting faults to `DIR`"},
 			&cli.IntFlag{Name: "max-findings", Value: reader.DefaultMaxFindings, Usage: "stop reading an input after `N` faults of content"},
 			&cli.StringFlag{Name: "max-token", DefaultText: "64MB", Usage: "refuse a value that is longer than `SIZE`"},
-		}, setLimitFlags()...)...),
+		}, setLimitFlags(), []cli.Flag{outFlag(), jobsFlag(), noCacheFlag(), jsonFlag(), shardFlag()}),
 		Action: action(1, many, validateSets),
 	}
 }
@@ -47,6 +47,8 @@ func validateSets(inv *invocation) error {
 	paths := inv.args[1:]
 	stdin := slices.Index(paths, "-")
 	switch {
+	case testset.NamedLikeArchive(inv.args[0]) || path.Ext(inv.args[0]) == ".in":
+		return usageError(inv.Context, "the spec comes before %s; setter import drafts one from a test set", inv.args[0])
 	case inv.IsSet("fix") && inv.String("fix") == "":
 		return usageError(inv.Context, "--fix needs a folder")
 	case inv.IsSet("fix") && len(paths) == 0:
@@ -73,8 +75,8 @@ func validateSets(inv *invocation) error {
 	}
 	v := newValidation(inv)
 	var sets []*testset.Set
-	for _, path := range paths {
-		set, err := testset.Scan(path, os.Stdin, limits)
+	for _, named := range paths {
+		set, err := testset.Scan(named, os.Stdin, limits)
 		if err != nil {
 			v.addFailure(diag.From(err))
 			continue

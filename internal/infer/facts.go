@@ -1,6 +1,9 @@
 package infer
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A pattern is believed only when chance would have broken it. These say when that is.
 const (
@@ -84,6 +87,22 @@ func (c *column) bound() (best *comparison) {
 	return best
 }
 
+// sharedRange gives the values seen in the column, and in those of its line whose range is so
+// nearly the same that they are surely of one kind, as the coordinates of a point are.
+func (c *column) sharedRange(line []*column) span {
+	seen := c.value
+	for _, other := range line {
+		near := func(a, b int64) bool {
+			return math.Abs(float64(a)-float64(b)) < min(c.value.width(), other.value.width())/8
+		}
+		if c.group.repeated && other.kind() == integerKind && !c.isSize && !other.isSize && near(c.value.lo, other.value.lo) && near(c.value.hi, other.value.hi) {
+			seen.add(other.value.lo)
+			seen.add(other.value.hi)
+		}
+	}
+	return seen
+}
+
 // followsIndex reports whether the column stays under its row number, as a parent array does.
 func (c *column) followsIndex() bool {
 	return c.belowIndex.holds() && c.belowIndex.lo <= 1 && c.belowIndex.strict >= enoughOrder && c.value.lo >= 0 && c.value.hi > 3 && c.value.hi >= c.group.turns.hi/2
@@ -115,7 +134,7 @@ type graph struct {
 func (g graph) isEdges() bool { return g.vertices != nil || g.simple || g.loopless }
 
 func (b *block) graph() graph {
-	if b.repeat == nil || len(b.entries) != 1 || len(b.values.columns) < 2 {
+	if b.repeat == nil || len(b.entries) != 1 || len(b.values.columns) < 2 || len(b.values.columns) > 5 {
 		return graph{}
 	}
 	g, p := graph{from: b.values.columns[0], to: b.values.columns[1]}, b.values.pairs

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/setter/setter/internal/diag"
@@ -52,6 +51,9 @@ func Infer(ctx context.Context, inputs []Input) (*Draft, error) {
 	}
 	if largest := inputs[len(inputs)-1]; largest.Size > maxInput {
 		return &Draft{Why: fmt.Sprintf("%s is larger than %d MB", largest.Name, maxInput>>20)}, nil
+	}
+	if inputs[len(inputs)-1].Size == 0 {
+		return &Draft{Why: "the inputs are empty"}, nil
 	}
 	var sample []*text
 	for _, input := range chooseSample(inputs) {
@@ -119,72 +121,6 @@ func each(ctx context.Context, inputs []Input, visit func(Input, *text) bool) er
 		}
 	}
 	return nil
-}
-
-// choose weighs the candidates by their values. A dearer one wins only if it has no more
-// lines, and either keeps words apart from numbers or saves more bits than chance would.
-func choose(candidates []candidate, sample []*text) []part {
-	const mixedCost = 3
-	var best []part
-	if len(candidates) == 1 {
-		return candidates[0].parts
-	}
-	bestScore, cheapestBits := math.Inf(1), 0.0
-	for _, c := range candidates {
-		var r reading
-		for _, t := range sample {
-			r.fits(c.parts, t)
-		}
-		s := newSurvey(c.parts, &r)
-		for _, t := range sample {
-			s.add(c.parts, t)
-		}
-		cost := c.cost
-		for _, column := range s.columns {
-			if column.isMixed() {
-				cost += mixedCost
-			}
-		}
-		bits := s.bits - s.root.bitsSaved()
-		if best == nil {
-			cheapestBits = bits
-		} else if countLines(c.parts) > countLines(candidates[0].parts) {
-			bits = max(bits, cheapestBits)
-		}
-		if score := bits + cost*float64(10+4*len(sample)); score < bestScore {
-			best, bestScore = c.parts, score
-		}
-	}
-	return best
-}
-
-func countLines(parts []part) (count int) {
-	for _, p := range parts {
-		if count++; p.repeat != nil {
-			count += countLines(p.repeat.body) - 1
-		}
-	}
-	return count
-}
-
-// bitsSaved is about what knowing of trees and of ordered pairs would save.
-func (b *block) bitsSaved() (bits float64) {
-	if g := b.graph(); g.tree {
-		bits += 4 * float64(g.from.value.count)
-	}
-	for _, e := range b.entries {
-		if e.block != nil {
-			bits += e.block.bitsSaved()
-		}
-		for _, branch := range e.branches {
-			for _, c := range branch.before {
-				if c.isInteger() && c.successor(branch.before) != nil {
-					bits += float64(c.value.count)
-				}
-			}
-		}
-	}
-	return bits
 }
 
 // describe writes the blocks for a layout that fits every input, and has the reader check them.

@@ -59,8 +59,8 @@ type observer interface {
 type reading struct {
 	tags     map[*line]*alternatives
 	observer observer
-	// steps counts the lines read, which is what a search costs.
-	steps int
+	// steps counts the lines read, which is what a search costs, and empty the empty arrays.
+	steps, empty int
 }
 
 // parts moves the place over the parts, or reports that they do not fit.
@@ -78,7 +78,7 @@ func (r *reading) line(l *line, at *place) bool {
 	length, lines := 0, 1
 	switch {
 	case l.array != nil && l.before+l.after == 0 && l.array.of(at.values) == 0:
-		lines = 0 // An empty array is a blank line, and texts have none.
+		lines, r.empty = 0, r.empty+1 // An empty array is a blank line, and texts have none.
 	case at.left() == 0:
 		return false
 	case l.form == open:

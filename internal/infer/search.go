@@ -3,6 +3,8 @@ package infer
 import (
 	"cmp"
 	"fmt"
+	"math/bits"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -23,9 +25,9 @@ const (
 
 	// margin is how much dearer than the cheapest a layout may be and still be weighed.
 	margin  = 2.5
-	maxCost = 26.0
+	maxCost = 30.0
 	// maxSteps ends a search after a second or two, at the same point on every machine.
-	maxSteps      = 60_000_000
+	maxSteps      = 30_000_000
 	maxCandidates = 24
 	maxDepth      = 3
 )
@@ -42,8 +44,10 @@ type candidate struct {
 type search struct {
 	formulas *formulas
 	bound    float64
-	steps    int
-	found    []candidate
+	// width is how many continuations of a layout are followed.
+	width int
+	steps int
+	found []candidate
 }
 
 // state is a layout in the making, and where it has got to in each text.
@@ -54,57 +58,69 @@ type state struct {
 	// cost includes that of the layout around it.
 	cost  float64
 	depth int
+	// gain values the lines that the last part read, and severalCost is what a second part adds.
+	gain, severalCost float64
 	// loose is set inside a repeat without a count, where only firm lines are evidence.
 	loose bool
 }
 
-// findLayouts gives the cheapest layouts that fit all the texts, cheapest first.
+// findLayouts gives the cheapest layouts that fit all the texts, cheapest first. A narrow pass
+// finds long layouts that a full one could not reach, and wider ones then look for their rivals.
 func findLayouts(texts []*text) []candidate {
 	s := &search{formulas: newFormulas()}
 	start := state{}
 	for _, t := range texts {
 		start.places = append(start.places, place{text: t})
 	}
-	var best []candidate
-	for bound := 2.0; bound <= maxCost+margin && s.steps < maxSteps; bound++ {
-		if len(best) > 0 {
-			bound = best[0].cost + margin
+	for _, s.width = range []int{2, 4, maxSize} {
+		s.steps = 0
+		for s.bound = 2; s.found == nil && s.bound <= maxCost && s.steps < maxSteps; s.bound += 1.5 {
+			s.extend(start, s.finish)
 		}
-		s.bound, s.found = bound, nil
-		s.extend(start, s.finish)
-		slices.SortStableFunc(s.found, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })
-		if len(best) > 0 {
-			if len(s.found) > 0 && s.found[0].cost <= best[0].cost { // Else the steps ran out first.
-				best = s.found
-			}
-			break
+		if s.found != nil {
+			s.steps, s.bound = maxSteps-maxSteps/4, s.found[0].cost+margin
+			s.extend(start, s.finish)
 		}
-		best = s.found
 	}
-	return best[:min(len(best), maxCandidates)]
+	return s.found
 }
 
+// finish keeps a layout that has read every text to its end, if it is new and among the cheapest.
 func (s *search) finish(done state) {
-	if !slices.ContainsFunc(done.places, func(p place) bool { return p.left() > 0 }) {
-		s.found = append(s.found, candidate{done.parts, done.cost})
+	if slices.ContainsFunc(done.places, func(p place) bool { return p.left() > 0 }) ||
+		slices.ContainsFunc(s.found, func(c candidate) bool { return c.cost == done.cost && reflect.DeepEqual(c.parts, done.parts) }) {
+		return
 	}
+	s.found = append(s.found, candidate{done.parts, done.cost})
+	slices.SortStableFunc(s.found, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })
+	s.found = slices.DeleteFunc(s.found[:min(len(s.found), maxCandidates)], func(c candidate) bool { return c.cost > s.found[0].cost+margin })
+	s.bound = min(s.bound, s.found[0].cost+margin)
 }
 
-// extend offers every continuation of a layout that stays within the bound.
+// extend offers every continuation of a layout that stays within the bound, and goes on from the
+// most promising: those that read the most lines for their cost.
 func (s *search) extend(from state, offer func(state)) {
 	maxParts := [maxDepth + 1]int{12, 8, 3, 1}[from.depth]
+	if len(from.parts) == 1 {
+		from.cost += from.severalCost
+	}
 	if s.steps += 20 * len(from.places); s.steps > maxSteps || from.cost+lineCost > s.bound || len(from.parts) == maxParts {
 		return
 	}
+	var onward []state
 	next := func(p part, slots []slot, cost float64) {
 		if to, ok := s.advance(from, p, slots, cost); ok {
 			offer(to)
-			s.extend(to, offer)
+			onward = append(onward, to)
 		}
 	}
 	s.proposeLines(from, next)
 	if from.depth < maxDepth {
 		s.proposeRepeats(from, next)
+	}
+	slices.SortStableFunc(onward, func(a, b state) int { return cmp.Compare(a.cost-a.gain, b.cost-b.gain) })
+	for _, to := range onward[:min(len(onward), s.width)] {
+		s.extend(to, offer)
 	}
 }
 
@@ -119,7 +135,7 @@ func (s *search) advance(from state, p part, slots []slot, cost float64) (state,
 	var r reading
 	defer func() { s.steps += r.steps + 20 }()
 	to, moved := from, false
-	to.places = nil
+	to.places, to.gain = nil, 0
 	for _, at := range from.places {
 		start := at.line
 		at = at.clone()
@@ -128,11 +144,15 @@ func (s *search) advance(from state, p part, slots []slot, cost float64) (state,
 		}
 		moved = moved || at.line > start
 		to.places = append(to.places, at)
+		to.gain += float64(bits.Len(uint(at.line-start))) / float64(len(from.places))
 	}
 	for _, learnt := range r.tags {
 		if from.depth == 0 && !learnt.convincing() {
 			return from, false
 		}
+	}
+	if p.repeat != nil && r.empty >= len(from.places) { // Every text has a turn that reads nothing.
+		cost += idleCost / 2
 	}
 	to.parts, to.slots, to.cost = append(slices.Clip(from.parts), p), slots, cost
 	return to, moved
@@ -206,8 +226,8 @@ func (s *search) proposeArrays(from state, before, after int, next proposal) {
 	}
 	s.formulas.each(slots, s.bound-cost, func(length size) {
 		s.steps++
-		// Values share a line with an array when they tell its length.
-		if before > 0 && length.b < len(from.slots) {
+		// A value is likeliest to come before an array on its line when it tells its length.
+		if before > 0 && length.b != len(slots)-1 {
 			length.cost++
 		}
 		if n := length.of(first.values); n == 0 && before+after == 0 || first.left() > 0 && n == int64(first.text.width(first.line)-before-after) {
@@ -218,6 +238,9 @@ func (s *search) proposeArrays(from state, before, after int, next proposal) {
 
 func (s *search) proposeRepeats(from state, next proposal) {
 	cost := from.cost + repeatCost
+	if from.depth > 0 && len(from.parts) == 0 { // A repeat of nothing but a repeat is a rare thing.
+		cost += 2
+	}
 	budget := s.bound - cost - lineCost - scalarCost
 	var counts []size
 	s.formulas.each(from.slots, budget, func(count size) { counts = append(counts, count) })
@@ -282,6 +305,12 @@ func (s *search) proposeBodies(from state, r repeat, turns []int64, cost float64
 		slots = withUsed(slots, *r.count)
 	}
 	body := state{slots: append(slices.Clip(slots), slot{index: true}), cost: cost, depth: from.depth + 1, loose: from.loose || r.count == nil}
+	// Turns of several lines are mostly test cases, which the file's first value counts.
+	if r.count != nil && (from.depth > 0 || r.count.formula == nil || r.count.formula.cost > 0) {
+		body.severalCost = 3
+	} else if r.count != nil && len(slots) > 1 {
+		body.severalCost = 1.5
+	}
 	for k, at := range from.places {
 		if turns[k] > 0 {
 			body.places = append(body.places, place{at.text, at.line, append(slices.Clip(at.values), 1)})

@@ -221,7 +221,8 @@ func (cs *constraints) addInteger(c *column, line []*column, isEnd bool) {
 func (c *column) limits(line []*column) (lower, upper string) {
 	with := c.bound()
 	if with == nil {
-		return number(c.value.lo, true) + " <= ", " <= " + number(c.value.hi, true)
+		seen := c.sharedRange(line)
+		return number(seen.lo, true) + " <= ", " <= " + number(seen.hi, true)
 	}
 	if c.value.lo < -1 {
 		return "-" + with.other.name + " <= ", " <= " + with.other.name
@@ -288,6 +289,12 @@ func (cs *constraints) addBudgets(b *block) {
 // charset writes an alphabet, with runs of letters or digits as ranges.
 func charset(has [256]bool) string {
 	isPlain := func(c int) bool { return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' && c < 128 }
+	// Most of a range stands for all of it: small tests miss a letter or two by chance.
+	for _, letters := range [][]bool{has['a' : 'z'+1], has['A' : 'Z'+1]} {
+		if seen := len(slices.DeleteFunc(slices.Clone(letters), func(present bool) bool { return !present })); 3*seen >= 2*len(letters) {
+			copy(letters, slices.Repeat([]bool{true}, len(letters)))
+		}
+	}
 	text := []byte{'['}
 	for c := 0; c < len(has); c++ {
 		if !has[c] {

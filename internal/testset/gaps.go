@@ -43,9 +43,7 @@ func gaps(names []string) []string {
 	if !repeats && len(families) > 1 {
 		var all []numbered
 		for _, family := range families {
-			for _, n := range family {
-				all = append(all, numbered{"", n.number, 1})
-			}
+			all = append(all, family...)
 		}
 		families = map[string][]numbered{"": all}
 	}
@@ -71,9 +69,10 @@ func missing(family []numbered, fromOne bool) []string {
 	if family[len(family)-1].number-previous > 2*len(family)+farApart {
 		return nil
 	}
-	name := func(number int) string { return fmt.Sprintf("%s%0*d", first.prefix, first.width, number) }
 	var holes []string
-	for _, n := range family {
+	for k, n := range family {
+		like := family[max(k-1, 0)]
+		name := func(number int) string { return fmt.Sprintf("%s%0*d", like.prefix, like.width, number) }
 		if n.number == previous+2 {
 			holes = append(holes, name(previous+1))
 		} else if n.number > previous+2 {

@@ -164,13 +164,15 @@ func (s *Set) findTests() error {
 
 func (s *Set) findBareTests() {
 	p := pair(s.Files)
-	// A folder of nothing but inputs has lost its role in unwrapping.
-	if role, _ := splitFolders(path.Base(s.Wrapper) + "/"); len(p.tests) == 0 && role == input {
-		for _, f := range p.others {
-			if classify(f).role == input {
-				p.tests = append(p.tests, &Test{Name: stem(f.Name), Input: f})
+	if len(p.tests) == 0 { // With nothing better about, 3.txt is an input even without a partner.
+		p.others = slices.DeleteFunc(p.others, func(f *File) bool {
+			c := classify(f)
+			numbered := c.role == input && strings.ContainsAny(path.Base(f.Name), "0123456789")
+			if numbered {
+				p.tests = append(p.tests, &Test{Name: c.name, Input: f})
 			}
-		}
+			return numbered
+		})
 	}
 	s.adopt(p)
 	s.reportGaps(p)
@@ -222,7 +224,7 @@ func (s *Set) nameUniquely() {
 
 func (s *Set) whyNoTests() string {
 	const usual = "tests are pairs such as 1.in and 1.out, input1.txt and output1.txt, or in/1.txt and out/1.txt"
-	if i := slices.IndexFunc(s.Files, func(f *File) bool { return namedLikeArchive(f.Name) }); i >= 0 {
+	if i := slices.IndexFunc(s.Files, func(f *File) bool { return NamedLikeArchive(f.Name) }); i >= 0 {
 		return fmt.Sprintf("archives inside it are not opened: name %s itself, after unpacking if need be", s.Files[i].Name)
 	}
 	if len(s.Files) == 0 {

@@ -47,7 +47,7 @@ func sniff(name string, head []byte) (container, error) {
 				Hint("renaming does not convert it: unpack it, then name the folder or pack it again as a zip")
 		}
 	}
-	if !namedLikeArchive(name) {
+	if !NamedLikeArchive(name) {
 		return plain, nil
 	}
 	what, hint := "it does not start like one", "pack the tests again as a zip; if this is a single input, rename it"
@@ -68,6 +68,7 @@ func isTar(head []byte) bool {
 	return len(head) > 262 && string(head[257:262]) == "ustar" && (head[262] == 0 || head[262] == ' ') && bytes.IndexByte(head, 0) >= 0
 }
 
-func namedLikeArchive(name string) bool {
+// NamedLikeArchive reports whether a name ends as an archive's does.
+func NamedLikeArchive(name string) bool {
 	return slices.Contains([]string{".zip", ".kpp", ".tar", ".gz", ".tgz", ".bz2", ".rar", ".7z", ".xz", ".zst"}, strings.ToLower(path.Ext(name)))
 }
