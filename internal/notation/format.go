@@ -89,6 +89,9 @@ type Branch struct {
 // Tag is the literal that an alternative starts with.
 func (b *Branch) Tag() string { return b.Items[0].Literal }
 
+// Has reports whether the alternative reads a name.
+func (b *Branch) Has(v *Var) bool { return v.Line == b.Line && v.Branches>>b.Index&1 == 1 }
+
 // Item is a literal if Var is nil, else a single value, or an array if Var.IsArray().
 type Item struct {
 	Literal string

@@ -23,11 +23,18 @@ type printer struct {
 	out  io.Writer
 	buf  []byte
 	err  error
+	pending map[*Var]Pending
 }
 
+// Pending gives the next values of an array that is not in the data.
+type Pending func(dst []int64)
+
 // Write prints the input.
-func (d *Data) Write(w io.Writer) error {
-	p := &printer{data: d, out: w}
+func (d *Data) Write(w io.Writer) error { return d.WriteWith(w, nil) }
+
+// WriteWith prints the input, taking some arrays of the root from elsewhere.
+func (d *Data) WriteWith(w io.Writer, pending map[*Var]Pending) error {
+	p := &printer{data: d, out: w, pending: pending}
 	p.rows(d.Format.Root, 0, 1)
 	p.flush()
 	return p.err
@@ -100,6 +107,10 @@ func (p *printer) line(b *Branch, row int) {
 
 // values prints a run of a column, and reports whether that took any room.
 func (p *printer) values(v *Var, from, to int) (printed bool) {
+	if p.out != nil && v.Kind == Integer && (to-from > pipeAbove || p.pending[v] != nil) {
+		p.pipe(v, from, to)
+		return true
+	}
 	for from < to && p.err == nil {
 		next := from + 1
 		switch v.Kind {

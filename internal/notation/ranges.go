@@ -14,6 +14,8 @@ type Ranges struct {
 	Rules []*Rule
 	// Known, if set, gives the exact value of a look-up that has one already.
 	Known func(e *Expr) (Number, bool)
+	// Taken lists alternatives that their lines are assumed to take.
+	Taken []*Branch
 
 	format  *Format
 	changed bool
@@ -28,10 +30,8 @@ func NewRanges(f *Format) *Ranges {
 	return r
 }
 
-// OpenRanges is NewRanges for some rules alone, knowing nothing of the format's own.
-func OpenRanges(f *Format, rules []*Rule) *Ranges {
-	return f.writtenRanges(slices.Concat(rules, f.With(rules...).Implied(rules)))
-}
+// OpenRanges starts from nothing: no rules, and no bounds.
+func OpenRanges(f *Format) *Ranges { return f.writtenRanges(nil) }
 
 func (f *Format) writtenRanges(rules []*Rule) *Ranges {
 	r := &Ranges{Rules: rules, format: f}
@@ -72,15 +72,27 @@ func (r *Ranges) apply(rule *Rule) bool {
 		return true
 	}
 	at := contextOf(rule.Cond, rule.Scope, rule.Branch)
+	for _, b := range r.Taken {
+		if b.Line == at.line && at.branches>>b.Index&1 == 1 {
+			at.line = nil
+		} else if b.Line == at.line {
+			return true
+		}
+	}
 	if r.require(rule.Cond, at) || at.line != nil {
 		return true
 	}
 	for s := rule.Scope; s.Parent != nil; s = s.Parent {
-		if s.optional() || r.narrow(s.Rows(), AtMost(Number{}), context{scope: s.Parent}) {
+		if r.optional(s) || r.narrow(s.Rows(), AtMost(Number{}), context{scope: s.Parent}) {
 			return true
 		}
 	}
 	return false
+}
+
+// optional reports whether a scope belongs to an alternative that may not be taken.
+func (r *Ranges) optional(s *Scope) bool {
+	return s.optional() && !slices.ContainsFunc(r.Taken, func(b *Branch) bool { return b.Has(s.Owner) })
 }
 
 func mayBeMissing(e *Expr) bool { return e.Op == Element }
@@ -135,7 +147,7 @@ func (r *Ranges) covers(at context, v *Var) bool {
 	}
 	s := at.scope
 	for ; s != nil && s.Table != v.Scope.Table; s = s.Parent {
-		if s.Parent == nil || s.optional() || r.Of(s.Rows()).Lo.Sign() <= 0 {
+		if s.Parent == nil || r.optional(s) || r.Of(s.Rows()).Lo.Sign() <= 0 {
 			return false
 		}
 	}
