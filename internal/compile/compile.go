@@ -55,6 +55,7 @@ type Program struct {
 	// Dir holds the program's files.
 	Dir string
 
+	name                    string
 	args, readable          []string
 	trustedEnv, confinedEnv []string
 }
@@ -64,7 +65,7 @@ func (p *Program) Command(limits run.Limits, confined bool, args ...string) run.
 	const largestJavaStack = 1024
 	megabytes := max(limits.Memory>>20, 1)
 	line := expand(p.args, "{memory}", strconv.FormatInt(megabytes, 10), "{stack}", strconv.FormatInt(min(megabytes, largestJavaStack), 10))
-	command := run.Command{Args: append(line, args...), Env: p.trustedEnv, Limits: limits}
+	command := run.Command{Name: p.name, Args: append(line, args...), Env: p.trustedEnv, Limits: limits}
 	if confined {
 		command.Env, command.Readable = p.confinedEnv, p.readable
 	}
@@ -195,7 +196,7 @@ func (r *recipe) program(dir string) *Program {
 		}
 	}
 	return &Program{
-		Dir: dir, Native: isCLike(r.language) || r.language.Name == langRust,
+		name: r.source.Name, Dir: dir, Native: isCLike(r.language) || r.language.Name == langRust,
 		args:     expand(r.run, "./{binary}", "{binary}", "{source}", filepath.Join(dir, r.main), "{binary}", filepath.Join(dir, binaryName()), "{dir}", dir, "{class}", r.class),
 		readable: readable, trustedEnv: trustedEnv(), confinedEnv: confinedEnv(),
 	}
@@ -224,7 +225,7 @@ func (c *Compiler) build(ctx context.Context, r *recipe) (*Program, error) {
 	if len(r.compile) == 0 {
 		return p, nil
 	}
-	line := expand(r.compile, "{source}", r.main, "{binary}", binaryName(), "{dir}", ".", "{class}", r.class,
+	line := expand(slices.Concat(r.compile, r.others), "{source}", r.main, "{binary}", binaryName(), "{dir}", ".", "{class}", r.class,
 		"{memory}", strconv.FormatInt(c.spec.Limits.Memory>>20, 10))
 	if r.unknowable && r.source.place.shipped == nil {
 		line = append(line, "-iquote", filepath.Dir(r.source.place.path))

@@ -25,6 +25,9 @@ type Source struct {
 	Text []byte
 	// Flags follow the language's own flags.
 	Flags []string
+	// WithData lets a script find the files that it mentions beside itself. It is not for a
+	// solution, which might mention an answer.
+	WithData bool
 
 	place place
 	// problem is the spec's own file, beside which testlib.h may lie.
@@ -113,8 +116,7 @@ func (s Source) Mentioned() []File {
 	}
 	var files []File
 	seen := map[string]bool{}
-	for _, match := range regexp.MustCompile(`["']([^"'\s\\]{1,200})["']`).FindAllSubmatch(s.Text, -1) {
-		name := path.Clean(string(match[1]))
+	for _, name := range quotedNames(s.Text) {
 		if !seen[name] && filepath.IsLocal(name) {
 			seen[name] = true
 			if text, ok := s.place.beside(name).read(); ok {
@@ -123,6 +125,15 @@ func (s Source) Mentioned() []File {
 		}
 	}
 	return files
+}
+
+// quotedNames gives the texts in quotation marks that could be paths.
+func quotedNames(text []byte) []string {
+	var names []string
+	for _, match := range regexp.MustCompile(`["']([^"'\s\\]{1,200})["']`).FindAllSubmatch(text, -1) {
+		names = append(names, path.Clean(string(match[1])))
+	}
+	return names
 }
 
 // decode gives a source as UTF-8. It leaves alone what it cannot read, and a Python source that
@@ -160,8 +171,8 @@ func plainName(name string) (stem, extension string) {
 		}
 		return '_'
 	}
-	if stem = strings.Trim(strings.Map(keep, strings.TrimSuffix(name, extension)), "_"); stem == "" {
-		stem = "main"
+	if stem = strings.Map(keep, strings.TrimSuffix(name, extension)); stem == "" || stem[0] == '_' {
+		stem = "main" + stem
 	}
 	if extension != "" {
 		extension = "." + strings.Map(keep, extension[1:])

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"bytes"
 	"io/fs"
 	"os"
 	"path"
@@ -17,6 +18,8 @@ type unit struct {
 	// main is the file to compile, and class what Java is to run.
 	main, class string
 	files       []File
+	// others are files that the compiler must be given too.
+	others []string
 	// names pairs each file's name with the one that the user knows.
 	names []string
 	// outside holds the path and the text of each file that is read where it lies.
@@ -54,13 +57,22 @@ func gather(language spec.Language, source Source, words []string) *unit {
 		u.main = publicClass(source.Text, u.class[strings.LastIndexByte(u.class, '.')+1:]) + ".java"
 	}
 	u.add(u.main, source.Name, source.Text)
+	roots := searchRoots(language.Name, source.Text)
 	// Each file found is searched in its turn, and none is added twice.
 	for i := 0; i < len(u.files); i++ {
 		for _, name := range neighbours(language.Name, source.place, u.files[i]) {
-			if name = path.Clean(name); filepath.IsLocal(name) && !u.has(name) {
-				if text, ok := source.place.beside(name).read(); ok {
-					u.add(name, filepath.Join(filepath.Dir(source.Name), name), decode(text))
-				}
+			u.addFirst(source, roots, path.Clean(name))
+		}
+	}
+	if language.Name == langJava {
+		for _, file := range u.files[1:] {
+			u.others = append(u.others, file.Name)
+		}
+	}
+	if source.WithData {
+		for _, file := range source.Mentioned() {
+			if !u.has(file.Name) {
+				u.files = append(u.files, file)
 			}
 		}
 	}
@@ -70,6 +82,32 @@ func gather(language spec.Language, source Source, words []string) *unit {
 		}
 	}
 	return u
+}
+
+// searchRoots lists the folders, relative to a source, from which it may import. For a Python
+// source that edits its search path, that is the folder above and any that it names.
+func searchRoots(language string, text []byte) []string {
+	roots := []string{"."}
+	if language == langPython && bytes.Contains(text, []byte("sys.path")) {
+		roots = append(roots, "..")
+		for _, name := range quotedNames(text) {
+			roots = append(roots, path.Join(".", name), path.Join("..", name))
+		}
+	}
+	return roots
+}
+
+// addFirst adds the first file of that name under any of the roots.
+func (u *unit) addFirst(source Source, roots []string, name string) {
+	if !filepath.IsLocal(name) || u.has(name) {
+		return
+	}
+	for _, root := range roots {
+		if text, ok := source.place.beside(path.Join(root, name)).read(); ok {
+			u.add(name, filepath.Join(filepath.Dir(source.Name), root, name), decode(text))
+			return
+		}
+	}
 }
 
 // isCLike also recognises a spec's own language that calls a C or C++ compiler.

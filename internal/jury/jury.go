@@ -91,8 +91,15 @@ func (j *Jury) Fingerprint(ctx context.Context) (string, error) {
 	return cache.Sum(parts...).String(), nil
 }
 
-func (j *Jury) fingerprint(ctx context.Context, path string) (string, error) {
+// ownSource reads one of the jury's own programs, which may use data files.
+func (j *Jury) ownSource(path string) (compile.Source, error) {
 	source, err := j.Source(path)
+	source.WithData = true
+	return source, err
+}
+
+func (j *Jury) fingerprint(ctx context.Context, path string) (string, error) {
+	source, err := j.ownSource(path)
 	if err != nil {
 		return "", err
 	}
@@ -103,7 +110,7 @@ func (j *Jury) fingerprint(ctx context.Context, path string) (string, error) {
 // program compiles one of the jury's own programs. The role names it in messages.
 func (j *Jury) program(ctx context.Context, role, path string) (*compile.Program, error) {
 	return j.programs.Get(ctx, path, func() (*compile.Program, error) {
-		source, err := j.Source(path)
+		source, err := j.ownSource(path)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -91,9 +92,7 @@ func (b *Box) Release() {
 // execute runs a program on the given streams. Cancelling the context kills the program, whose
 // result is still given.
 func (b *Box) execute(ctx context.Context, command Command, stdin, stdout *os.File) (Result, error) {
-	if command.Dir == "" {
-		command.Dir = b.Dir
-	}
+	command.Name, command.Dir = cmp.Or(command.Name, command.Args[0]), cmp.Or(command.Dir, b.Dir)
 	command.Env = slices.Concat([]string{"TMPDIR=" + b.Dir, "TMP=" + b.Dir, "TEMP=" + b.Dir},
 		slices.DeleteFunc(slices.Clone(command.Env), namesTemporaryFolder))
 

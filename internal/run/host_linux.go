@@ -82,6 +82,9 @@ func (h *host) wait(pid int, result *Result) (unix.WaitStatus, error) {
 		// The ptrace calls fail only if the program was killed meanwhile, which the next wait shows.
 		deliver := 0
 		switch event := int(status >> 16); {
+		case !started && status.StopSignal() == unix.SIGSEGV:
+			// The kernel would not even reserve its static arrays.
+			result.Exceeded, deliver = MemoryLimit, int(unix.SIGSEGV)
 		case !started:
 			_ = unix.PtraceSetOptions(pid, unix.PTRACE_O_TRACEEXIT|unix.PTRACE_O_TRACEEXEC|unix.PTRACE_O_EXITKILL)
 		case event == unix.PTRACE_EVENT_EXIT:

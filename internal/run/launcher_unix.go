@@ -48,7 +48,7 @@ func newLauncher(root string, confined bool) (*launcher, error) {
 
 func (l *launcher) execute(ctx context.Context, command Command, scratch string, streams [3]*os.File) (Result, error) {
 	if err := sendRequest(l.socket, request{command, scratch, streams[:]}); err != nil {
-		return Result{}, fmt.Errorf("cannot start %s: %w", command.Args[0], err)
+		return Result{}, fmt.Errorf("cannot start %s: %w", command.Name, err)
 	}
 	stopped := make(chan struct{})
 	keep := context.AfterFunc(ctx, func() {
@@ -61,9 +61,13 @@ func (l *launcher) execute(ctx context.Context, command Command, scratch string,
 	}
 	switch {
 	case err != nil:
-		return Result{}, fmt.Errorf("the supervisor of %s ended early: %w", command.Args[0], err)
+		return Result{}, fmt.Errorf("the supervisor of %s ended early: %w", command.Name, err)
+	case failure == unix.EACCES.Error():
+		return Result{}, fmt.Errorf("cannot start %s: %s; if %s is mounted noexec, set TMPDIR to another folder", command.Name, failure, os.TempDir())
+	case failure == unix.ENOEXEC.Error():
+		return Result{}, fmt.Errorf("cannot start %s: it is an executable for another kind of machine", command.Name)
 	case failure != "":
-		return Result{}, fmt.Errorf("cannot start %s: %s", command.Args[0], failure)
+		return Result{}, fmt.Errorf("cannot start %s: %s", command.Name, failure)
 	}
 	return result, nil
 }

@@ -46,7 +46,7 @@ func (l *launcher) execute(ctx context.Context, command Command, _ string, strea
 		Sys: &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP},
 	})
 	if err != nil {
-		return Result{}, fmt.Errorf("cannot start %s: %w", command.Args[0], err)
+		return Result{}, fmt.Errorf("cannot start %s: %w", command.Name, err)
 	}
 	followed := process.WithHandle(func(handle uintptr) {
 		result, err = l.follow(ctx, job, windows.Handle(handle), newWatch(command.Limits, streams[1]))

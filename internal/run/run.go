@@ -49,6 +49,8 @@ const MaxProcesses = 256
 
 // Command is a program to run.
 type Command struct {
+	// Name stands for the program in an error; the default is its path.
+	Name string
 	// Args starts with the absolute path of the executable.
 	Args []string
 	// Env is the whole environment, but for the temporary folder, which is the box's.
