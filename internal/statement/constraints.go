@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/spec"
@@ -96,6 +97,15 @@ type chain struct {
 
 // conjunction says that all conditions hold, joining their comparisons into chains.
 func (t *typesetter) conjunction(conditions []*notation.Expr) string {
+	if first := conditions[0]; len(conditions) > 1 && !slices.ContainsFunc(conditions, func(e *notation.Expr) bool {
+		return e.Op != notation.In || e.Set != first.Set || e.Args[0].Op != notation.Name
+	}) {
+		var names []string
+		for _, e := range conditions {
+			names = append(names, t.value(e.Args[0]))
+		}
+		return t.say("%s consist of %s", "%s 仅由 %s 组成", t.all(names), t.all(t.characters(first.Set)))
+	}
 	var (
 		links   []chain
 		clauses []string
@@ -152,7 +162,11 @@ next:
 }
 
 func (t *typesetter) chain(c chain) string {
-	layer := func(i int) string { return strings.Join(t.each(c.layers[i]), ", ") }
+	separator := ", "
+	if c.signs[0] == notation.Equal {
+		separator = " = "
+	}
+	layer := func(i int) string { return strings.Join(t.each(c.layers[i]), separator) }
 	for i, terms := range c.layers {
 		noun := t.noun(terms[0])
 		if noun == "" || len(terms) > 1 || len(c.layers) > 3 || len(c.layers) == 3 && i != 1 {
@@ -281,7 +295,7 @@ func (t *typesetter) disjunction(list []*notation.Expr) string {
 	if len(choices) == len(list) {
 		return t.say("%s is %s", "%s 为 %s", t.value(list[0].Args[0]), t.either(choices))
 	}
-	return t.either(clauses)
+	return strings.Join(clauses, t.say(" or ", " 或 "))
 }
 
 func (t *typesetter) relation(e *notation.Expr) string {
@@ -321,29 +335,31 @@ func (t *typesetter) relation(e *notation.Expr) string {
 	return t.say("the undirected edges %s connect all the vertices %s to %s", "无向边 %s 使顶点 %s 到 %s 连通", items, first, last)
 }
 
-// characters names the parts of a set: whole classes, long runs and single characters.
+// characters names the parts of a set: whole classes, runs within a class, and single characters.
 func (t *typesetter) characters(set *notation.Charset) []string {
-	classes := map[string]string{
+	names := map[string]string{
+		" ~": t.say("printable ASCII characters", "可打印的 ASCII 字符"), "!~": t.say("visible ASCII characters", "可见的 ASCII 字符"),
 		"az": t.say("lowercase English letters", "小写英文字母"), "AZ": t.say("uppercase English letters", "大写英文字母"),
 		"09": t.say("digits", "数字"), "  ": t.say("spaces", "空格"),
-		" ~": t.say("printable ASCII characters", "可打印的 ASCII 字符"), "!~": t.say("visible ASCII characters", "可见的 ASCII 字符"),
 	}
+	rest := set.Bytes()
+	if name := names[string([]byte{rest[0], rest[len(rest)-1]})]; name != "" && len(rest) == int(rest[len(rest)-1]-rest[0])+1 {
+		return []string{name}
+	}
+	inClass := func(c byte) bool { return unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)) }
 	var parts []string
-	for rest := set.Bytes(); len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n] == rest[n-1]+1 {
+	for n := 1; len(rest) > 0; rest, n = rest[n:], 1 {
+		for n < len(rest) && rest[n] == rest[n-1]+1 && inClass(rest[0]) && inClass(rest[n]) {
 			n++
 		}
-		if classes[string([]byte{rest[0], rest[n-1]})] == "" && (n < 5 || rest[0] == ' ') {
-			n = 1
+		switch name := names[string([]byte{rest[0], rest[n-1]})]; {
+		case name != "":
+			parts = append(parts, name)
+		case n > 4:
+			parts = append(parts, t.say("%s to %s", "%s 到 %s", codeSpan(string(rest[:1])), codeSpan(string(rest[n-1:n]))))
+		default:
+			parts, n = append(parts, codeSpan(string(rest[:1]))), 1
 		}
-		part := classes[string([]byte{rest[0], rest[n-1]})]
-		if part == "" {
-			if part = codeSpan(string(rest[:1])); n > 1 {
-				part = t.say("%s to %s", "%s 到 %s", part, codeSpan(string(rest[n-1:n])))
-			}
-		}
-		parts, rest = append(parts, part), rest[n:]
 	}
 	return parts
 }

@@ -129,7 +129,7 @@ func outline(s *spec.Spec, language string) *Statement {
 		st.text += "## " + w.say(english, chinese) + "\n\n" + body + "\n\n"
 	}
 	if s.Format != nil && s.Interactor == nil { // an interactor's input is not what a solution reads
-		section("Input", "输入格式", "{{input}}")
+		section(w.say("Input", "输入格式"), "{{input}}")
 	}
 	output := w.say("Print the answer.", "输出答案。")
 	switch {
@@ -140,10 +140,10 @@ func outline(s *spec.Spec, language string) *Statement {
 	case s.Checker.Builtin == "yesno":
 		output += w.say(" `YES` and `NO` may be in any letter case.", "`YES` 和 `NO` 不区分大小写。")
 	}
-	section("Output", "输出格式", output)
+	section(w.say("Output", "输出格式"), output)
 	if s.Format != nil {
-		section("Constraints", "数据范围", "{{constraints}}")
+		section(w.say("Constraints", "数据范围"), "{{constraints}}")
 	}
-	section("Subtasks", "子任务", "{{subtasks}}")
+	section(w.say("Subtasks", "子任务"), "{{subtasks}}")
 	return st
 }

@@ -16,7 +16,8 @@ func (st *Statement) wording() wording { return wording{IsLanguage(st.Language, 
 // say fills in the one of two formats that is in the language.
 func (w wording) say(english, chinese string, args ...any) string {
 	if w.chinese {
-		english = chinese
+		// Chinese has spaces only beside Latin text and formulas.
+		return regexp.MustCompile(`(\p{Han}|）) (\p{Han})`).ReplaceAllString(fmt.Sprintf(chinese, args...), "$1$2")
 	}
 	return fmt.Sprintf(english, args...)
 }
@@ -40,8 +41,7 @@ func (w wording) sentence(clause string) string {
 		return clause
 	}
 	if w.chinese {
-		// Chinese has spaces only beside Latin text and formulas.
-		return regexp.MustCompile(`(\p{Han}) (\p{Han})`).ReplaceAllString(clause, "$1$2") + "。"
+		return clause + "。"
 	}
 	first, size := utf8.DecodeRuneInString(clause)
 	return string(unicode.ToUpper(first)) + clause[size:] + "."
