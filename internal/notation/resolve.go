@@ -228,14 +228,19 @@ func (r *resolver) boardHome(e *Expr) *Scope {
 	if len(cells) == 0 {
 		r.fail(e.offset, "add a board block that names the cells", "%s needs a board", e.Text)
 	}
-	home := cells[0].Scope.Parent
-	if home != nil && len(cells) == 1 && cells[0].Kind != String {
-		home = home.Parent
+	inner := cells[0].Scope
+	if len(cells) == 1 && cells[0].Kind == String && !cells[0].IsArray() {
+		inner = cells[0].Chars
 	}
-	if home == nil {
-		return r.format.Root
+	rows := inner.Parent
+	switch {
+	case rows == nil:
+		return inner
+	case len(cells) == 1 && rows.Parent != nil && len(rows.Body) <= 1:
+		return rows.Parent
 	}
-	return home
+	// A list has no rows, and a repeat that holds other lines too has a board of one row in each case.
+	return rows
 }
 
 // Dimensions lists the repetitions around a name, outermost first, ending with a
