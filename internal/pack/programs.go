@@ -9,6 +9,7 @@ import (
 
 	"github.com/setter/setter/internal/adapter"
 	"github.com/setter/setter/internal/compile"
+	"github.com/setter/setter/internal/cppvalidator"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/spec"
 	"github.com/setter/setter/internal/zipfile"
@@ -210,7 +211,11 @@ func (b *bundle) derivedValidator(kattis bool) ([]byte, error) {
 	if b.Format == nil {
 		return nil, nil
 	}
-	return nil, diag.Fail(diag.Machine, "bug", diag.Pos{}, "the C++ validator (kattis: %t) has not landed", kattis)
+	options := cppvalidator.Options{Name: b.Name, Kattis: kattis, Board: b.Board}
+	for _, subtask := range b.Subtasks {
+		options.Groups = append(options.Groups, cppvalidator.Group{Name: subtask.Name, Rules: subtask.Rules})
+	}
+	return cppvalidator.Emit(b.Format, options)
 }
 
 // hackValidator gives a testlib-style validator for a judge with hacks, or nil if the derived

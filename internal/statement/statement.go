@@ -125,9 +125,7 @@ func Draft(s *spec.Spec, language string) string {
 func outline(s *spec.Spec, language string) *Statement {
 	st := &Statement{Language: language, spec: s}
 	w := st.wording()
-	section := func(english, chinese, body string) {
-		st.text += "## " + w.say(english, chinese) + "\n\n" + body + "\n\n"
-	}
+	section := func(heading, body string) { st.text += "## " + heading + "\n\n" + body + "\n\n" }
 	if s.Format != nil && s.Interactor == nil { // an interactor's input is not what a solution reads
 		section(w.say("Input", "输入格式"), "{{input}}")
 	}
