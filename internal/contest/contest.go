@@ -72,7 +72,7 @@ func find(loader spec.Loader, arg string) (entries []Entry, folder bool) {
 		if path, ok := spec.FileIn(arg); ok {
 			return []Entry{{Path: path, loader: loader}}, false
 		}
-		if entries = (&search{loader: loader}).in(arg); len(entries) > 0 {
+		if entries = (&search{loader: loader}).in(arg, info); len(entries) > 0 {
 			return entries, true
 		}
 	}
@@ -110,7 +110,12 @@ type search struct {
 
 // in gives the problems under dir at any depth: folders that hold a spec, and YAML files
 // that look like one. It leaves hidden entries alone.
-func (s *search) in(dir string) []Entry {
+func (s *search) in(dir string, info fs.FileInfo) []Entry {
+	if slices.ContainsFunc(s.inside, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }) {
+		return nil
+	}
+	s.inside = append(s.inside, info)
+	defer func() { s.inside = s.inside[:len(s.inside)-1] }()
 	if path, ok := spec.FileIn(dir); ok {
 		return []Entry{{Path: path, loader: s.loader}}
 	}
@@ -127,10 +132,8 @@ func (s *search) in(dir string) []Entry {
 		}
 		switch info, err := os.Stat(path); {
 		case err != nil:
-		case info.IsDir() && !slices.ContainsFunc(s.inside, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }):
-			s.inside = append(s.inside, info)
-			entries = append(entries, s.in(path)...)
-			s.inside = s.inside[:len(s.inside)-1]
+		case info.IsDir():
+			entries = append(entries, s.in(path, info)...)
 		case info.Mode().IsRegular() && isYAML && s.loader.LooksLikeSpec(path):
 			entries = append(entries, Entry{Path: path, loader: s.loader})
 		}
