@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/pack"
 	"github.com/setter/setter/specs"
 )
 
@@ -104,6 +105,8 @@ func flagValues(flag cli.Flag) []string {
 	switch name := flag.Names()[0]; {
 	case strings.Contains(usage, "`TEMPLATE`"):
 		return specs.Names()
+	case name == "judge":
+		return append(pack.Names(), "all")
 	case name == "size":
 		return []string{"max", "random", "small", "min"}
 	case slices.ContainsFunc([]string{"`DIR`", "`FILE`", "`PATH`", "`F`"}, func(kind string) bool { return strings.Contains(usage, kind) }):

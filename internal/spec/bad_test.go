@@ -110,7 +110,7 @@ func FuzzSpec(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		s, err := Parse("p.yaml", text)
 		if err == nil {
-			if s.Name != portableName(s.Name) || s.Format == nil && len(s.Tests) == 0 {
+			if s.Name != PortableName(s.Name) || s.Format == nil && len(s.Tests) == 0 {
 				t.Fatalf("accepted %+v", s)
 			}
 			return

@@ -99,7 +99,7 @@ func onDisk(path string) *Spec {
 	if whole, err := filepath.Abs(dir); err == nil && s.Name == "spec" && filepath.Dir(whole) != whole {
 		s.Name = filepath.Base(whole)
 	}
-	s.Name = portableName(s.Name)
+	s.Name = PortableName(s.Name)
 	return s
 }
 

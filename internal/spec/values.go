@@ -200,15 +200,15 @@ func (d *decoder) command(n *yaml.Node, what string) []string {
 // fileName reads a name that becomes a file's on every system.
 func (d *decoder) fileName(n *yaml.Node, what string) string {
 	word := d.word(n, what)
-	if safe := portableName(word); word != "" && safe != word {
+	if safe := PortableName(word); word != "" && safe != word {
 		d.fail(n, "bad-name", "%s is %s, which cannot name a file on every system", what, describe(n)).Hint("try %s", safe)
 		return ""
 	}
 	return word
 }
 
-// portableName changes what Windows, macOS or Linux would refuse or hide in a file's name.
-func portableName(name string) string {
+// PortableName changes what Windows, macOS or Linux would refuse or hide in a file's name.
+func PortableName(name string) string {
 	const longest = 100
 	name = strings.Map(func(r rune) rune {
 		if !unicode.IsPrint(r) || strings.ContainsRune(`/\:*?"<>|`+"\uFFFD", r) {
