@@ -40,7 +40,11 @@ func (inv *invocation) testsFor(s *spec.Spec, j *jury.Jury, path string) (*suite
 	if path == "" {
 		return inv.build(s, suite.Options{Jury: j})
 	}
-	set, err := testset.Open(path, testset.Limits{})
+	limits, err := inv.setLimits()
+	if err != nil {
+		return nil, err
+	}
+	set, err := testset.Open(path, limits)
 	if err != nil {
 		return nil, err
 	}

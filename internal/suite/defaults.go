@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/generator"
 	"github.com/setter/setter/internal/shape"
 	"github.com/setter/setter/internal/spec"
-	generator "github.com/setter/setter/internal/suite/pending"
 )
 
 // The default set stays within common judges' caps.

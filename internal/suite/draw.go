@@ -12,9 +12,9 @@ import (
 	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/cache"
 	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/mutate"
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/reader"
-	mutate "github.com/setter/setter/internal/suite/pending"
 )
 
 // Drawing stops by counts and sizes, never by the clock, so that it ends alike on every machine.

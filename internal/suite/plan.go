@@ -11,9 +11,9 @@ import (
 
 	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/generator"
 	"github.com/setter/setter/internal/shape"
 	"github.com/setter/setter/internal/spec"
-	generator "github.com/setter/setter/internal/suite/pending"
 	"github.com/setter/setter/internal/testset"
 )
 
