@@ -135,6 +135,23 @@ func (e *Editor) IsDistinct(c *Column) bool {
 	})
 }
 
+// IsReference reports whether a name is taken to point into an axis.
+func (e *Editor) IsReference(c *Column) bool {
+	return slices.ContainsFunc(e.Axes, func(a *Axis) bool {
+		return slices.ContainsFunc(a.references, func(ref reference) bool { return ref.Column == c })
+	})
+}
+
+// IsVertex reports whether a name is an end of the edges of a declared graph.
+func (e *Editor) IsVertex(c *Column) bool {
+	return slices.ContainsFunc(e.relations(notation.Op.IsGraph), func(graph *notation.Expr) bool {
+		return slices.ContainsFunc(graph.Args, func(end *notation.Expr) bool { return mentions(end, c.Var) })
+	})
+}
+
+// HasFixedLength reports whether a name is a string whose length other names decide.
+func (e *Editor) HasFixedLength(c *Column) bool { return e.lengths[c.Var.ID] != nil }
+
 // axisOf gives an axis that counts a scope's rows, or nil.
 func (e *Editor) axisOf(s *notation.Scope) *Axis {
 	for _, a := range e.Axes {

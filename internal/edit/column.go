@@ -89,6 +89,9 @@ func (c *Column) Present(d *notation.Data, row int) bool {
 // Bounds gives the values that a row could take while all else stays as it is, as far as
 // plain comparisons tell.
 func (c *Column) Bounds(d *notation.Data, row int) (lo, hi int64) {
+	if len(c.lower)+len(c.upper) == 0 {
+		return c.Lo, c.Hi
+	}
 	cursor := notation.NewCursor(d)
 	cursor.Seek(c.Scope, row)
 	lo, hi = c.boundsAt(cursor, false)

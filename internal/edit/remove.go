@@ -235,26 +235,3 @@ func (r *removal) closeRanks(a *Axis, home int, ref reference) {
 	}
 }
 
-// Duplicate gives a repaired copy of d in which a run of positions occurs twice, or nil.
-// References keep their values.
-func (e *Editor) Duplicate(d *notation.Data, a *Axis, home int, run Run) *notation.Data {
-	length, extra := a.Length(d, home), run.To-run.From
-	if a.Size != nil && extra > a.Size.Hi-length {
-		return nil
-	}
-	d = d.Clone()
-	if a.Size != nil {
-		a.Size.Set(d, home, length+extra)
-	}
-	for _, s := range slices.Backward(a.scopes) {
-		first, last := d.Span(s.Parent, a.Home, home)
-		rebuild(d, s, func(rows []int, parent, from, to int) []int {
-			if parent < first || parent >= last {
-				return appendRun(rows, from, to)
-			}
-			end := min(from+int(run.To), to)
-			return appendRun(appendRun(rows, from, end), max(from, end-int(extra)), to)
-		})
-	}
-	return e.Repair(d)
-}

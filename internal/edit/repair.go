@@ -70,8 +70,8 @@ func (e *Editor) wantedRows(cursor *notation.Cursor, s *notation.Scope, have int
 	return int(min(max(value.Clamp(), -1), 1<<30))
 }
 
-// fit cuts rows from the end, or pads by going round the rows that there are. It refuses
-// to grow a scope by much, so that no edit can use up the memory.
+// fit cuts rows from the end, or pads by going round the rows that there are, if any. It
+// refuses to grow a scope by much, so that no edit can use up the memory.
 func (e *Editor) fit(d *notation.Data, s *notation.Scope) bool {
 	if e.countOf(s) == nil && !s.Owner.Optional() {
 		return true
@@ -82,12 +82,12 @@ func (e *Editor) fit(d *notation.Data, s *notation.Scope) bool {
 		have := starts[parent+1] - starts[parent]
 		want := e.wantedRows(cursor, s, have)
 		wanted, sum, changed = append(wanted, want), sum+want, changed || want != have
-		return want >= 0 && sum <= 4*before+64 && (want == 0 || before > 0)
+		return want >= 0 && sum <= 4*before+64
 	})
 	if ok && changed {
 		rebuild(d, s, func(rows []int, parent, from, to int) []int {
 			if from == to {
-				from, to = 0, before
+				return append(rows, slices.Repeat([]int{blank}, wanted[parent])...)
 			}
 			for k := range wanted[parent] {
 				rows = append(rows, from+k%(to-from))

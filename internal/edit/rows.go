@@ -6,39 +6,53 @@ import (
 	"github.com/setter/setter/internal/notation"
 )
 
+// blank stands for a new row of zeros, with nothing inside it.
+const blank = -1
+
 // gather gives one scope the old rows listed, with everything inside them. starts is the
 // scope's new entry in Starts.
 func gather(d *notation.Data, s *notation.Scope, rows, starts []int) {
 	d.Starts[s.ID] = starts
 	if s.Kind == notation.Chars {
-		d.Columns[s.Owner.ID].Bytes = picked(d.Columns[s.Owner.ID].Bytes, rows)
+		d.Columns[s.Owner.ID].Bytes = picked(d.Columns[s.Owner.ID].Bytes, rows, blankLetter(s.Owner))
 		return
 	}
 	for _, v := range s.Vars {
 		if v.Chars == nil {
-			d.Columns[v.ID].Ints = picked(d.Columns[v.ID].Ints, rows)
+			d.Columns[v.ID].Ints = picked(d.Columns[v.ID].Ints, rows, 0)
 		}
 	}
 	for _, part := range s.Body {
 		if part.Line != nil && len(part.Line.Branches) > 1 {
-			d.Tags[part.Line.ID] = picked(d.Tags[part.Line.ID], rows)
+			d.Tags[part.Line.ID] = picked(d.Tags[part.Line.ID], rows, 0)
 		}
 	}
 	for _, child := range s.Children {
 		old := d.Starts[child.ID]
 		inner, innerStarts := make([]int, 0, old[len(old)-1]), make([]int, 1, len(rows)+1)
 		for _, row := range rows {
-			inner = appendRun(inner, old[row], old[row+1])
+			if row != blank {
+				inner = appendRun(inner, old[row], old[row+1])
+			}
 			innerStarts = append(innerStarts, len(inner))
 		}
 		gather(d, child, inner, innerStarts)
 	}
 }
 
-func picked[T any](values []T, rows []int) []T {
+func blankLetter(v *notation.Var) byte {
+	if v.Kind == notation.Big {
+		return '0'
+	}
+	return v.Alphabet.Bytes()[0]
+}
+
+func picked[T any](values []T, rows []int, fresh T) []T {
 	result := make([]T, len(rows))
 	for i, row := range rows {
-		result[i] = values[row]
+		if result[i] = fresh; row != blank {
+			result[i] = values[row]
+		}
 	}
 	return result
 }

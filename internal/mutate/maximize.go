@@ -3,10 +3,12 @@ package mutate
 import (
 	"bytes"
 	"context"
+	"slices"
 
 	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/edit"
+	"github.com/setter/setter/internal/generator"
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/spec"
 )
@@ -14,27 +16,48 @@ import (
 // Oracle gives the reference's answer to an input, unless an outside validator refuses it.
 type Oracle func(d *notation.Data, input []byte) (answer []byte, valid bool, err error)
 
-// Maximize searches from start for an input of the test with a larger answer. It keeps the
-// test's subtask, where and want, and start's sizes. The number of steps depends only on
-// the spec and on start, so a seed always gives the same input.
+// Maximize searches from start for an input of the test with a larger answer. If the test
+// names no shape, it first draws each one that suits the spec. Then it climbs from the best,
+// keeping its sizes and the test's subtask, where and want. The number of steps depends only
+// on the spec and the inputs, so a seed always gives the same result.
 func Maximize(ctx context.Context, s *spec.Spec, t *spec.Test, start *notation.Data, seed uint64, answer Oracle) (*notation.Data, error) {
 	m := &Mutator{Editor: edit.New(s.Format.With(t.AllRules()...)), Board: s.Board, KeepSizes: true}
-	best := &summit{test: t, oracle: answer}
-	if err := best.offer(edit.Input{Data: start, Text: start.Bytes()}); err != nil || best.Data == nil {
+	c := &climb{test: t, oracle: answer}
+	here, ok, err := c.rate(edit.Input{Data: start, Text: start.Bytes()})
+	if err != nil || !ok {
 		return start, err
 	}
-	r := random.New(random.Derive(seed, "maximize"))
-	for range steps(s, len(best.Text)) {
+	if len(t.Shapes) == 0 {
+		if err := c.tryShapes(ctx, s, m.Editor, seed); err != nil {
+			return nil, err
+		}
+		here = c.best
+	}
+	// Late acceptance: a step may go down as far as the height of some steps ago. That gets
+	// off a local summit without a temperature to tune, and without floating point.
+	r, count := random.New(random.Derive(seed, "maximize")), steps(s, len(here.Text))
+	earlier := slices.Repeat([]notation.Number{here.answer}, 1+count/(20+len(here.Text)/2))
+	for step := range count {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if next, ok := m.Neighbour(r, best.Input); ok {
-			if err := best.offer(next); err != nil {
+		if step == count*2/3 {
+			// The last third only polishes the best.
+			here, earlier = c.best, []notation.Number{c.best.answer}
+		}
+		then := &earlier[step%len(earlier)]
+		if in, ok := m.Neighbour(r, here.Input); ok {
+			next, ok, err := c.rate(in)
+			if err != nil {
 				return nil, err
 			}
+			if ok && (next.answer.Cmp(here.answer) >= 0 || next.answer.Cmp(*then) >= 0) {
+				here = next
+			}
 		}
+		*then = here.answer
 	}
-	return best.Data, nil
+	return c.best.Data, nil
 }
 
 // steps keeps the work about the same at any size. A step that starts a program costs as
@@ -48,35 +71,69 @@ func steps(s *spec.Spec, size int) int {
 	return max(least, work/(size+overhead))
 }
 
-// summit is the best input so far.
-type summit struct {
+// rated is an input with its answer.
+type rated struct {
 	edit.Input
 	answer notation.Number
-	test   *spec.Test
-	oracle Oracle
 }
 
-// offer also takes an input that is only as good, so that the search can cross a plateau.
-func (best *summit) offer(in edit.Input) error {
-	output, valid, err := best.oracle(in.Data, in.Text)
+type climb struct {
+	test   *spec.Test
+	oracle Oracle
+	best   rated
+}
+
+// tryShapes passes over the shapes that the generator refuses.
+func (c *climb) tryShapes(ctx context.Context, s *spec.Spec, e *edit.Editor, seed uint64) error {
+	sets := generator.Shapes(s)
+	for _, set := range sets[:min(len(sets), steps(s, len(c.best.Text)))] {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		d := Draw(s, generator.Request{Rules: c.test.AllRules(), Size: c.test.Size, Shapes: set}, random.Derive(seed, set.String()))
+		if in, valid := e.Accept(d); valid {
+			if _, _, err := c.rate(in); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Draw gives an input for a request, or nil if the generator refuses.
+func Draw(s *spec.Spec, request generator.Request, seed uint64) *notation.Data {
+	g, err := generator.New(s, request)
+	if err != nil {
+		return nil
+	}
+	d, err := g.Draw(seed)
+	if err != nil {
+		return nil
+	}
+	return d
+}
+
+// rate gives an input's answer, if the input suits the test, and remembers the best.
+func (c *climb) rate(in edit.Input) (_ rated, suits bool, _ error) {
+	output, valid, err := c.oracle(in.Data, in.Text)
 	if err != nil || !valid {
-		return err
+		return rated{}, false, err
 	}
 	token := FirstToken(output)
-	if best.test.Want != nil {
-		if met, _ := best.test.Want.Check(in.Data, token); !met {
-			return nil
+	if c.test.Want != nil {
+		if met, _ := c.test.Want.Check(in.Data, token); !met {
+			return rated{}, false, nil
 		}
 	}
 	value, numeric := notation.ParseNumber(token)
-	switch {
-	case !numeric && best.Data == nil:
-		return diag.Fail(diag.Request, "maximize", best.test.Pos, "the answer starts with %q, which is no number to maximize", diag.Shorten(token, 30)).
+	if !numeric && c.best.Data == nil {
+		return rated{}, false, diag.Fail(diag.Request, "maximize", c.test.Pos, "the answer starts with %q, which is no number to maximize", diag.Shorten(token, 30)).
 			Hint("maximize looks at the first token that the reference prints; want can rule out words such as NO")
-	case numeric && (best.Data == nil || value.Cmp(best.answer) >= 0):
-		best.Input, best.answer = in, value
 	}
-	return nil
+	if numeric && (c.best.Data == nil || value.Cmp(c.best.answer) > 0) {
+		c.best = rated{in, value}
+	}
+	return rated{in, value}, numeric, nil
 }
 
 // FirstToken gives what a spec calls the answer: the first token of the reference's output.

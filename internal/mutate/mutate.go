@@ -65,14 +65,17 @@ func (c *change) move() {
 	}
 }
 
-// upTo gives a number from 1 to most, each order of magnitude about as often.
-func (c *change) upTo(most int64) int64 {
-	if most <= 1 {
-		return 1
+// UpTo gives a number from least, which is positive, up to most, each order of magnitude
+// about as often.
+func UpTo(r *random.Source, least, most int64) int64 {
+	if most <= least {
+		return least
 	}
-	limit := int64(uint64(1)<<(1+c.r.Int(bits.Len64(uint64(most)))) - 1)
-	return c.r.Between(limit/2+1, min(limit, most))
+	limit := int64(uint64(1)<<r.Between(int64(bits.Len64(uint64(least))), int64(bits.Len64(uint64(most)))) - 1)
+	return r.Between(max(limit/2+1, least), min(limit, most))
 }
+
+func (c *change) upTo(most int64) int64 { return UpTo(c.r, 1, most) }
 
 // runAt gives a run of rows with the same parent as row: all of them, or some around it.
 func (c *change) runAt(s *notation.Scope, row int) (from, to int) {
@@ -96,6 +99,7 @@ func (c *change) resize() {
 	home := c.r.Int(c.d.Rows(a.Home))
 	length := a.Length(c.d, home)
 	if length <= 0 {
+		c.d = c.Duplicate(c.d, a, home, edit.Run{To: 1})
 		return
 	}
 	count := c.upTo(c.upTo(length))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/edit"
+	"github.com/setter/setter/internal/notation"
 )
 
 // onColumn makes a move at a random value that counts no rows.
@@ -124,4 +125,28 @@ func (c *change) changeRun(column *edit.Column, row int) {
 	for k, value := range values {
 		column.Set(c.d, from+k, value)
 	}
+}
+
+// Press gives a copy of d, or nil, in which some names sit on or beside the bounds that
+// other names set them, as in k = n or l = r. The copy may be invalid.
+func (m *Mutator) Press(r *random.Source, d *notation.Data) *notation.Data {
+	d = d.Clone()
+	for _, column := range m.Columns {
+		if column.Letters != nil || column.Axis != nil || m.IsDistinct(column) || r.Chance(0.5) {
+			continue
+		}
+		rows, side, inset := d.Rows(column.Scope), r.Int(3), int64(r.Int(4)/3)
+		stride := random.Pick(r, []int{1, 2, 5, max(rows, 1)})
+		for row := r.Int(min(stride, max(rows, 1))); row < rows; row += 1 + r.Int(2*stride-1) {
+			if !column.Present(d, row) {
+				continue
+			}
+			if lo, hi := column.Bounds(d, row); side == 0 || side == 2 && r.Chance(0.5) {
+				column.Set(d, row, min(hi, plus(lo, inset)))
+			} else {
+				column.Set(d, row, max(lo, plus(hi, -inset)))
+			}
+		}
+	}
+	return m.Repair(d)
 }

@@ -41,6 +41,8 @@ type Saved struct {
 	File string `json:"file,omitempty"`
 	// Added is false if the spec had the same input already.
 	Added bool `json:"added"`
+	// First says that the spec listed no tests before.
+	First bool `json:"-"`
 }
 
 // Check says why tests cannot be added to a spec, before any work is spent on finding them.
@@ -96,7 +98,7 @@ func Add(s *spec.Spec, test Test) (Saved, error) {
 	if err != nil && e.file != "" {
 		_ = os.Remove(s.Locate(e.file)) // the first error is the one to report
 	}
-	return Saved{e.name, e.file, true}, err
+	return Saved{e.name, e.file, true, len(s.Tests) == 0}, err
 }
 
 // inputOf gives the input of an inline test or of a test in one file, else nil.

@@ -101,7 +101,7 @@ func encodeAs(e encoding.Encoding) func(string) string {
 func TestLargeInputBecomesAFileOnce(t *testing.T) {
 	s, input := load(t, head), strings.Repeat("#", 2000)+"\n"
 	add(t, s, ".\n")
-	if got, want := add(t, s, input), (Saved{"hack-2", "hacks/hack-2.in", true}); got != want {
+	if got, want := add(t, s, input), (Saved{"hack-2", "hacks/hack-2.in", true, false}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	if read(t, filepath.Join(s.Dir, "hacks", "hack-2.in")) != input {

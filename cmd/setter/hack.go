@@ -1,0 +1,188 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/setter/setter/internal/atomicfile"
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/edit"
+	"github.com/setter/setter/internal/hack"
+	"github.com/setter/setter/internal/judge"
+	"github.com/setter/setter/internal/jury"
+	"github.com/setter/setter/internal/spec"
+	"github.com/setter/setter/internal/specedit"
+)
+
+func init() { register(hackCommand) }
+
+func hackCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "hack",
+		Usage:     "find a small valid input that breaks a solution",
+		ArgsUsage: "SPEC SOURCE",
+		Description: `Prints the input on standard output and what went wrong on standard error, and exits with 1.
+If the budget ends first, it says what it tried and exits with 0. The spec needs only input,
+constraints and reference.
+
+Examples:
+  setter hack chess solutions/closes-cells.cpp
+  setter hack problem/ contestant.py --budget 2m --save
+  setter hack problem/ contestant.cpp --from big.in > small.in
+  setter hack problem/ solutions/main.cpp --slowest`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "budget", Value: "30s", Usage: "stop after this much `TIME`, shrinking included"},
+			&cli.Uint64Flag{Name: "seed", Usage: "draw the inputs from seed `N`", DefaultText: "the spec's"},
+			&cli.StringFlag{Name: "from", Usage: "shrink the input in `FILE`, or search on from it if it passes"},
+			&cli.BoolFlag{Name: "save", Usage: "add the input to the spec's tests", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "slowest", Usage: "print the input that takes the solution longest", DisableDefaultText: true},
+			outFlag(), jobsFlag(), noCacheFlag(), jsonFlag(),
+		},
+		Action: action(2, 2, hackSolution),
+	}
+}
+
+// budget reads --budget. A bare number is seconds.
+func (inv *invocation) budget() (time.Duration, error) {
+	text := strings.ToLower(strings.ReplaceAll(inv.String("budget"), " ", ""))
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	budget, err := time.ParseDuration(strings.NewReplacer("min", "m", "sec", "s").Replace(text))
+	if err != nil || budget <= 0 {
+		return 0, usageError(inv.Context, "--budget %q, want a time such as 30s or 2m", inv.String("budget"))
+	}
+	return budget, nil
+}
+
+func hackSolution(inv *invocation) error {
+	budget, err := inv.budget()
+	if err != nil {
+		return err
+	}
+	s, err := inv.loadSpec(inv.args[0])
+	if err != nil {
+		return err
+	}
+	if err := specedit.Check(s); err != nil && inv.Bool("save") {
+		return err
+	}
+	j := inv.newJury(s)
+	defer release(j)
+	hacker, err := hack.New(s, j, inv.pool)
+	if err != nil {
+		return err
+	}
+	entrants, err := judge.Named(s, inv.args[1:])
+	if err != nil {
+		return err
+	}
+	options := hack.Options{Budget: budget, Seed: s.Seed, Slowest: inv.Bool("slowest")}
+	if inv.IsSet("seed") {
+		options.Seed = inv.Uint64("seed")
+	}
+	if options.From, err = inv.startingInput(s, j); err != nil {
+		return err
+	}
+	options.Found = func(t *hack.Trial) {
+		if inv.stderr.live && !options.Slowest {
+			inv.notef("found %s on %s; shrinking it", t.Verdict, byteSize(int64(len(t.Text))))
+		}
+	}
+
+	stop := inv.showClock("seconds", budget)
+	result, err := hacker.Hack(inv.ctx, entrants[0].Source, options)
+	stop()
+	if err != nil {
+		return inv.keepFaultyInput(s, err)
+	}
+	return inv.concludeHack(s, entrants[0].Path, options, result)
+}
+
+// startingInput reads --from, forgiving faults of formatting.
+func (inv *invocation) startingInput(s *spec.Spec, j *jury.Jury) (*edit.Input, error) {
+	if !inv.IsSet("from") {
+		return nil, nil
+	}
+	inv.args = append(inv.args, inv.String("from"))
+	file, name, err := inv.openInput(len(inv.args) - 1)
+	if err != nil {
+		return nil, err
+	}
+	defer release(file)
+	text, data, err := readCleaned(s, file, name)
+	if err != nil {
+		// Exit 1 would claim a hack; here it is the request that is wrong.
+		failure := diag.From(err)
+		failure.Blame = max(failure.Blame, diag.Request)
+		return nil, failure
+	}
+	ruling, err := j.Validate(inv.ctx, text)
+	if err == nil && !ruling.Accepted {
+		err = diag.Fail(diag.Request, "validator-refused", diag.Pos{File: name}, "%s refuses this input", s.Validator.Path).Detail(ruling.Message)
+	}
+	return &edit.Input{Data: data, Text: text}, err
+}
+
+// showClock shows a bar that fills as a budget is used.
+func (inv *invocation) showClock(label string, budget time.Duration) (stop func()) {
+	update, erase := inv.showProgress(label)
+	start, ticker, done := time.Now(), time.NewTicker(time.Second/2), make(chan struct{})
+	go func() {
+		for {
+			update(int(min(time.Since(start), budget).Seconds()), int(budget.Seconds()))
+			select {
+			case <-ticker.C:
+			case <-done:
+				return
+			}
+		}
+	}()
+	return func() {
+		ticker.Stop()
+		close(done)
+		erase()
+	}
+}
+
+// keepFaultyInput saves the input on which one of the jury's programs failed, and names it.
+func (inv *invocation) keepFaultyInput(s *spec.Spec, err error) error {
+	if fault, ok := errors.AsType[*hack.Fault](err); ok {
+		path := filepath.Join(inv.outDir(s), "jury-fault.in")
+		if err := atomicfile.WriteFile(path, fault.Input); err != nil {
+			inv.report(diag.From(err).Diagnostics...)
+		} else {
+			fault.Diagnostics[0].Message += fmt.Sprintf(" (the input is in %s)", path)
+		}
+	}
+	return err
+}
+
+// saveTest adds an input to the spec's tests, and says so.
+func (inv *invocation) saveTest(s *spec.Spec, test specedit.Test) (*specedit.Saved, error) {
+	saved, err := specedit.Add(s, test)
+	switch {
+	case err != nil:
+		return nil, err
+	case !saved.Added:
+		inv.notef("%s has this input already, as the test %s", s.Path, saved.Name)
+	case saved.File != "":
+		inv.notef("added the test %s to %s; its input is in %s", saved.Name, s.Path, s.Locate(saved.File))
+	default:
+		inv.notef("added the test %s to %s", saved.Name, s.Path)
+	}
+	if saved.First {
+		inv.report(diag.Diagnostic{
+			Level: diag.Warning, Code: "default-tests", Pos: diag.Pos{File: s.Path},
+			Message: "the spec listed no tests, so this one replaces the default set",
+			Hint:    "list more, such as `- size: max` and `- {size: small, count: 5}`",
+		})
+	}
+	return &saved, nil
+}

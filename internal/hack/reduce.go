@@ -1,0 +1,109 @@
+package hack
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"sync"
+	"time"
+
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/edit"
+	"github.com/setter/setter/internal/jury"
+	"github.com/setter/setter/internal/shrink"
+	"github.com/setter/setter/internal/spec"
+)
+
+const (
+	// freshAbove is the size from which a fresh small failure is worth looking for.
+	freshAbove = 1000
+	// Every step of shrinking a timeout costs more than the limit, so it gets only so many.
+	timeoutSteps = 10
+)
+
+// reduce replaces the result's hack by a smaller one with the same verdict.
+func (s *search) reduce(ctx context.Context, deadline time.Time, result *Result) error {
+	first := result.Hack
+	limits := s.shrinkLimits(first)
+	if soon := time.Now().Add(timeoutSteps * limits.Time); first.Verdict == jury.TLE && soon.Before(deadline) {
+		deadline = soon
+	}
+	if s.foundTicket == 0 && s.found != nil && len(first.Text) > freshAbove {
+		if err := s.lookForSmall(ctx, time.Now().Add(time.Until(deadline)/openingPart), result); err != nil {
+			return err
+		}
+	}
+
+	timed, stop := context.WithDeadline(ctx, deadline)
+	defer stop()
+	var mu sync.Mutex
+	failures := map[[sha256.Size]byte]*Trial{}
+	smallest, err := shrink.Shrink(timed, s.mutator, s.workers, result.Hack.Input, func(ctx context.Context, in edit.Input) (bool, error) {
+		trial, err := s.try(ctx, in, limits)
+		if trial == nil || trial.Verdict != first.Verdict {
+			return false, err
+		}
+		// Only what the report shows is kept, since there may be thousands of large inputs.
+		trial.Input, trial.Origin = edit.Input{}, result.Hack.Origin
+		mu.Lock()
+		defer mu.Unlock()
+		failures[sha256.Sum256(in.Text)] = trial
+		return true, nil
+	})
+	if err != nil || ctx.Err() != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	if trial := failures[sha256.Sum256(smallest.Text)]; trial != nil {
+		trial.Input, result.Hack = smallest.Input, trial
+	}
+	result.Minimal = smallest.Minimal
+	return s.restate(ctx, result)
+}
+
+// shrinkLimits keeps a broken limit broken by a margin. For any other verdict it cuts short
+// the attempts that run away, since they cannot win.
+func (s *search) shrinkLimits(first *Trial) spec.Limits {
+	limits := s.spec.Limits
+	switch first.Verdict {
+	case jury.TLE:
+		return s.wellOver()
+	case jury.MLE:
+		limits.Memory += limits.Memory / 8
+	default:
+		limits.Time = min(s.wellOver().Time, 4*first.CPU+200*time.Millisecond)
+	}
+	return limits
+}
+
+// lookForSmall runs the small inputs of the opening, which a given failure made needless: a
+// fresh small failure is cheaper than reducing a large one.
+func (s *search) lookForSmall(ctx context.Context, deadline time.Time, result *Result) error {
+	s.found, s.wanted, s.lanes = nil, result.Hack.Verdict, s.lanes[1:3]
+	for _, l := range s.lanes {
+		l.most = l.opening
+	}
+	err := s.explore(ctx, deadline)
+	if s.found != nil && shrink.Smaller(s.editor, s.found.Input, result.Hack.Input) {
+		result.Hack = s.found
+	}
+	return err
+}
+
+// restate runs the hack once more under the spec's own limits, so that the report quotes
+// those, and says if the failure does not come every time.
+func (s *search) restate(ctx context.Context, result *Result) error {
+	hack := result.Hack
+	if hack.Verdict == jury.TLE {
+		return nil
+	}
+	outcome, err := s.jury.Run(ctx, s.solution, hack.Text, hack.Answer)
+	switch {
+	case err != nil:
+		return blame(ctx, err, hack.Text)
+	case outcome.Verdict == hack.Verdict:
+		hack.Outcome = outcome
+	case outcome.Verdict == jury.AC:
+		s.note(diag.Warning, "flaky", "a second run on this input passed: the solution depends on chance, the clock or uninitialised memory")
+	}
+	return nil
+}
