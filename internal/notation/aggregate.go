@@ -7,16 +7,18 @@ import (
 // remembered evaluates something that covers many rows once for each row of its home.
 // A relation gives 1 or 0.
 func (c *Cursor) remembered(e *Expr) (Number, error) {
-	row := c.Row(e.Home)
-	if m, ok := c.memos[e]; ok && m.row == row {
-		return m.value, m.err
+	row, at := c.Row(e.Home), 0
+	for at < len(c.memos) && c.memos[at].of != e {
+		at++
 	}
-	value, err := c.aggregate(e)
-	if c.memos == nil {
-		c.memos = map[*Expr]memo{}
+	if at == len(c.memos) {
+		c.memos = append(c.memos, memo{of: e, row: -1})
 	}
-	c.memos[e] = memo{row, value, err}
-	return value, err
+	if c.memos[at].row != row {
+		value, err := c.aggregate(e)
+		c.memos[at] = memo{e, row, value, err}
+	}
+	return c.memos[at].value, c.memos[at].err
 }
 
 func (c *Cursor) aggregate(e *Expr) (Number, error) {

@@ -10,11 +10,12 @@ type Cursor struct {
 	answer string
 	// memos keeps the last value of each aggregate, so that using one in every row of a
 	// repetition costs one pass and not many.
-	memos map[*Expr]memo
+	memos []memo
 	seen  []tally
 }
 
 type memo struct {
+	of    *Expr
 	row   int
 	value Number
 	err   error
@@ -42,7 +43,7 @@ func (c *Cursor) Span(inner, outer *Scope) (from, to int) {
 
 // Forget drops what the cursor remembers of the data. Call it after changing values.
 func (c *Cursor) Forget() {
-	clear(c.memos)
+	c.memos = c.memos[:0]
 	c.seen = nil
 }
 

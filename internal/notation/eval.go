@@ -259,9 +259,17 @@ func (op Op) Accepts(order int) bool {
 
 // FirstOutside gives the offset of the first byte that is not in the set, or -1.
 func (s *Charset) FirstOutside(text []byte) int {
-	for i, c := range text {
-		if !s.Has[c] {
-			return i
+	at := 0
+	// Eight at a time, since every character of a grid passes through here.
+	for has := &s.Has; at+8 <= len(text); at += 8 {
+		c := (*[8]byte)(text[at : at+8])
+		if !has[c[0]] || !has[c[1]] || !has[c[2]] || !has[c[3]] || !has[c[4]] || !has[c[5]] || !has[c[6]] || !has[c[7]] {
+			break
+		}
+	}
+	for ; at < len(text); at++ {
+		if !s.Has[text[at]] {
+			return at
 		}
 	}
 	return -1

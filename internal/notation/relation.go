@@ -46,7 +46,7 @@ func (t tuples) compare(a, b int) int {
 
 // relationFault gives the first reason why a relation fails, or nil.
 func (c *Cursor) relationFault(e *Expr) (*fault, error) {
-	t, err := c.tuples(e)
+	t, err := c.tuples(e, make([][]int64, 0, 4))
 	if err != nil {
 		return nil, err
 	}
@@ -70,8 +70,9 @@ func (c *Cursor) relationFault(e *Expr) (*fault, error) {
 	return f, nil
 }
 
-func (c *Cursor) tuples(e *Expr) (tuples, error) {
-	var t tuples
+// tuples gathers a relation's arguments, into the room given if they are plain names.
+func (c *Cursor) tuples(e *Expr, room [][]int64) (tuples, error) {
+	t := tuples{columns: room}
 	t.from, _ = c.Span(e.Over, e.Home)
 	for _, arg := range e.Args {
 		values, ok := c.plainInts(e, arg)
@@ -139,7 +140,10 @@ func ranks[T any](values []T, compare func(a, b T) int) []int64 {
 }
 
 func (t tuples) descent(strict bool) *fault {
-	for k := 1; k < t.len(); k++ {
+	for first, k := t.columns[0], 1; k < len(first); k++ {
+		if first[k-1] < first[k] {
+			continue
+		}
 		if order := t.compare(k-1, k); order > 0 || order == 0 && strict {
 			return &fault{k, k - 1, "follows"}
 		}
@@ -147,24 +151,71 @@ func (t tuples) descent(strict bool) *fault {
 	return nil
 }
 
-// repeat finds the first tuple that equals an earlier one, with an open-addressed table
-// of positions that is never more than two thirds full.
+// repeat finds the first tuple that equals an earlier one.
 func (t tuples) repeat() *fault {
+	const few = 12
+	if t.len() > few {
+		if t.surelyDistinct() {
+			return nil
+		}
+		return t.repeatByHash()
+	}
+	for k, value := range t.columns[0] {
+		for earlier, other := range t.columns[0][:k] {
+			if other == value && t.compare(earlier, k) == 0 {
+				return &fault{k, earlier, "repeats"}
+			}
+		}
+	}
+	return nil
+}
+
+// surelyDistinct clears tuples that lie densely, as a permutation or the cells of a board
+// do, with one bit for each tuple that their ranges allow.
+func (t tuples) surelyDistinct() bool {
+	type digit struct{ least, base uint64 }
+	digits, room := make([]digit, 0, 4), uint64(1)
+	for _, column := range t.columns {
+		least := slices.Min(column)
+		width := uint64(slices.Max(column) - least)
+		if width >= 64*uint64(t.len())/room {
+			return false
+		}
+		digits, room = append(digits, digit{uint64(least), width + 1}), room*(width+1)
+	}
+	seen := make([]uint64, room/64+1)
+	for k := range t.len() {
+		var key uint64
+		for j, d := range digits {
+			key = key*d.base + uint64(t.columns[j][k]) - d.least
+		}
+		if seen[key/64]>>(key%64)&1 == 1 {
+			return false
+		}
+		seen[key/64] |= 1 << (key % 64)
+	}
+	return true
+}
+
+// repeatByHash uses an open-addressed table of positions that is never more than two
+// thirds full. The bits that a position leaves free hold more of the hash, so that a
+// collision seldom costs a visit to the columns.
+func (t tuples) repeatByHash() *fault {
 	order := bits.Len(uint(t.len()) * 3 / 2)
-	table := make([]uint32, 1<<order)
+	table, position := make([]uint32, 1<<order), uint32(1<<bits.Len(uint(t.len()))-1)
 	for k := range t.len() {
 		var hash uint64
 		for _, column := range t.columns {
 			high, low := bits.Mul64(hash^uint64(column[k])^0x2d358dccaa6c78a5, 0x9e3779b97f4a7c15)
 			hash = (high ^ low) * 0xbf58476d1ce4e5b9
 		}
-		slot := hash >> (64 - order)
+		slot, mark := hash>>(64-order), uint32(hash>>8)&^position
 		for ; table[slot] != 0; slot = (slot + 1) & uint64(len(table)-1) {
-			if earlier := int(table[slot]) - 1; t.compare(earlier, k) == 0 {
+			if earlier := int(table[slot]&position) - 1; table[slot]&^position == mark && t.compare(earlier, k) == 0 {
 				return &fault{k, earlier, "repeats"}
 			}
 		}
-		table[slot] = uint32(k + 1)
+		table[slot] = mark | uint32(k+1)
 	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package reader
 
 import (
+	"bytes"
+
 	"github.com/setter/setter/internal/notation"
 )
 
@@ -66,6 +68,9 @@ func (b *block) clear(r *reading, cursor *notation.Cursor, rule *notation.Rule, 
 	cleared := b.holds(rule.Cond)
 	for i, doubt := range b.doubt {
 		cleared[i] &^= doubt
+	}
+	if bytes.IndexByte(cleared, 0) < 0 {
+		return cleared
 	}
 	if guard := rule.Branch; guard != nil {
 		b.markAbsent(cleared, guard.Line, 1<<guard.Index)

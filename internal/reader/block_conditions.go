@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/setter/setter/internal/notation"
 )
@@ -101,10 +102,32 @@ func (b *block) compareToLimit(result []uint8, op notation.Op, varying, uniform 
 	}
 	// One unsigned comparison tests both ends.
 	width, outside := uint64(hi-lo), flag(op == notation.NotEqual)
-	for i, x := range b.numbers(varying)[:len(result)] {
+	xs := b.numbers(varying)[:len(result)]
+	if outside == 0 && allWithin(xs, lo, width) {
+		setAll(result)
+		return true
+	}
+	for i, x := range xs {
 		result[i] = flag(uint64(x-lo) <= width) ^ outside
 	}
 	return true
+}
+
+// allWithin is the usual case of a bound, unrolled since every value passes through it.
+func allWithin(xs []int64, lo int64, width uint64) bool {
+	for ; len(xs) > 4; xs = xs[4:] {
+		if uint64(xs[0]-lo) > width || uint64(xs[1]-lo) > width || uint64(xs[2]-lo) > width || uint64(xs[3]-lo) > width {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(xs, func(x int64) bool { return uint64(x-lo) > width })
+}
+
+func setAll(lanes []uint8) {
+	lanes[0] = 1
+	for done := 1; done < len(lanes); done *= 2 {
+		copy(lanes[done:], lanes[:done])
+	}
 }
 
 // integersThatSatisfy gives the int64s x for which "x op limit" holds, or for != those for
@@ -156,8 +179,6 @@ func (b *block) allIn(result []uint8, e *notation.Expr) bool {
 	if e.Set.FirstOutside(column.Bytes[starts[b.from]-column.Base:starts[b.to]-column.Base]) >= 0 {
 		return false
 	}
-	for i := range result {
-		result[i] = 1
-	}
+	setAll(result)
 	return true
 }

@@ -2,65 +2,128 @@ package reader
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 )
 
+// Digits are read eight at a time, from words out of which '0' has been taken by
+// exclusive or. Each function may load tidy.Padding bytes from where its token starts.
 const (
 	ones  = 0x0101010101010101
 	highs = 0x80 * ones
 	zeros = '0' * ones
+	minus = '-' ^ '0'
+	// pairUp multiplies each digit by ten and adds the next.
+	pairUp = 10<<8 + 1
 )
 
-// endsToken reports whether a byte is a space or a line ending.
-func endsToken(c byte) bool { return c <= ' ' && uint64(1<<' '|1<<'\n'|1<<'\r')>>(c&63)&1 == 1 }
+// By the number of leading bytes of a word that are digits: the factor that drops the
+// other bytes and pairs up the digits, and the weight of what came before them.
+var (
+	alignAndPair = [8]uint64{0, pairUp << 56 & math.MaxUint64, pairUp << 48, pairUp << 40, pairUp << 32, pairUp << 24, pairUp << 16, pairUp << 8}
+	powersOfTen  = [8]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7}
+)
 
-// nonDigits takes eight bytes from which '0' has been taken by exclusive or. The lowest
-// set bit of the result is in the first of them that was not a digit.
-func nonDigits(word uint64) uint64 { return (word | (word + (0x80-10)*ones)) & highs }
-
-// eightDigits gives the number whose digits are the bytes of word, first digit lowest.
-func eightDigits(word uint64) uint64 {
-	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return word * (10000<<32 + 1) >> 32
+// smallest gives, by sign and length with the sign, the least magnitude that is written
+// so. Anything less has a leading zero, is "-0" or has no digits.
+var smallest = [2][32]uint64{
+	{math.MaxUint64, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18},
+	{math.MaxUint64, math.MaxUint64, 1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18},
 }
 
-var powersOfTen = [8]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7}
+// endsToken reports whether a byte is a space or a line ending.
+func endsToken(c byte) bool { return tokenEnds[c] }
 
-// scanInteger reads a well-formed int64 that a space or a line ending follows, a word at
-// a time. It gives where the token ends, or 0 if it is anything else. The text must go on
-// for tidy.Padding bytes after a byte that is no digit.
-func scanInteger(text []byte, at int) (value int64, end int) {
-	window := (*[32]byte)(text[at:])
-	var sign uint64
-	if window[0] == '-' {
-		sign = 1
-	}
-	word := binary.LittleEndian.Uint64(window[sign:]) ^ zeros
-	var size uint
+var tokenEnds = [256]bool{' ': true, '\n': true, '\r': true}
+
+// nonDigits has its lowest set bit in the first byte of a word that is not a digit.
+func nonDigits(word uint64) uint64 { return (word | (word + (0x80-10)*ones)) & highs }
+
+// firstSet gives the index of the first byte that a non-zero mask marks.
+func firstSet(mask uint64) uint { return uint(bits.TrailingZeros64(mask)) / 8 & 7 }
+
+// fromPairs gives the number whose digits have been paired up.
+func fromPairs(pairs uint64) uint64 {
+	fours := pairs >> 8 & 0x00ff00ff00ff00ff * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return fours * (10000<<32 + 1) >> 32
+}
+
+// scanInteger reads a well-formed int64 that a space or a line ending follows. The size
+// is 0 if the token is anything else.
+func scanInteger(token *[32]byte) (value int64, size uint) {
+	word := binary.LittleEndian.Uint64(token[:]) ^ zeros
+	// A minus is read as one more zero, so that random signs cost no mispredicted branch.
+	sign := uint64(flag(byte(word) == minus))
+	word ^= sign * minus
 	var magnitude uint64
 	if stop := nonDigits(word); stop != 0 {
-		size = uint(bits.TrailingZeros64(stop)) / 8
-		magnitude = eightDigits(word << ((64 - 8*size) & 63))
+		size = firstSet(stop)
+		magnitude = fromPairs(word * alignAndPair[size])
 	} else {
-		magnitude, size = eightDigits(word), 8
-		more := binary.LittleEndian.Uint64(window[sign+8:]) ^ zeros
-		if stop = nonDigits(more); stop == 0 {
-			magnitude, size = magnitude*1e8+eightDigits(more), 16
-			more = binary.LittleEndian.Uint64(window[sign+16:]) ^ zeros
-			if stop = nonDigits(more); stop<<32 == 0 {
+		magnitude, size = fromPairs(word*pairUp), 8
+		word = binary.LittleEndian.Uint64(token[8:]) ^ zeros
+		if stop = nonDigits(word); stop == 0 {
+			magnitude, size = magnitude*1e8+fromPairs(word*pairUp), 16
+			word = binary.LittleEndian.Uint64(token[16:]) ^ zeros
+			if stop = nonDigits(word); stop == 0 || firstSet(stop) > 3+uint(sign) {
 				return 0, 0
 			}
 		}
-		tail := uint(bits.TrailingZeros64(stop)) / 8 & 7
-		magnitude = magnitude*powersOfTen[tail] + eightDigits(more<<8<<(56-8*tail))
-		size += tail
+		tail := firstSet(stop)
+		magnitude = magnitude*powersOfTen[tail] + fromPairs(word*alignAndPair[tail])
+		if size += tail; magnitude > math.MaxInt64 {
+			return 0, 0
+		}
 	}
-	length := size + uint(sign)
-	if size == 0 || byte(word) == 0 && length > 1 || int64(magnitude) < 0 || !endsToken(window[length&31]) {
+	if magnitude < smallest[sign][size&31] || !endsToken(token[size&31]) {
 		return 0, 0
 	}
-	return int64((magnitude ^ -sign) + sign), at + int(length)
+	return int64((magnitude ^ -sign) + sign), size
+}
+
+// scanNaturals reads well-formed numbers of up to fifteen digits, each followed by a space,
+// while it can. It stores base plus where each one starts, and gives how many it read and
+// where the next token starts. This is the loop that long arrays spend their time in.
+func scanNaturals(text []byte, at uint, values []int64, where []place, base place) (count int, next uint) {
+	where = where[:len(values)]
+	for count = range values {
+		token := (*[16]byte)(text[at : at+16])
+		word := binary.LittleEndian.Uint64(token[:]) ^ zeros
+		var value uint64
+		var size uint
+		if stop := nonDigits(word); stop != 0 {
+			size = firstSet(stop)
+			value = fromPairs(word * alignAndPair[size])
+		} else {
+			more := binary.LittleEndian.Uint64(token[8:]) ^ zeros
+			if stop = nonDigits(more); stop == 0 {
+				return count, at
+			}
+			tail := firstSet(stop)
+			value, size = fromPairs(word*pairUp)*powersOfTen[tail]+fromPairs(more*alignAndPair[tail]), 8+tail
+		}
+		if value < smallest[0][size&15] || token[size&15] != ' ' {
+			return count, at
+		}
+		values[count], where[count] = int64(value), base+place(at)
+		at += size + 1
+	}
+	return len(values), at
+}
+
+// scanDigits is scanNaturals for numbers of one digit, four to a word.
+func scanDigits(text []byte, at uint, values []int64, where []place, base place) (count int, next uint) {
+	const pattern, checked = 0x2030203020302030, 0xff80ff80ff80ff80
+	for ; count+4 <= len(values); count, at = count+4, at+8 {
+		word := binary.LittleEndian.Uint64(text[at:]) ^ pattern
+		if (word|(word+0x0076007600760076))&checked != 0 {
+			break
+		}
+		first := base + place(at)
+		*(*[4]int64)(values[count:]) = [4]int64{int64(word & 15), int64(word >> 16 & 15), int64(word >> 32 & 15), int64(word >> 48)}
+		*(*[4]place)(where[count:]) = [4]place{first, first + 2, first + 4, first + 6}
+	}
+	return count, at
 }
 
 // scanWord gives where a run of printable ASCII ends if a space or a line ending follows
@@ -69,7 +132,7 @@ func scanWord(text []byte, at int) int {
 	for start := at; ; at += 8 {
 		word := binary.LittleEndian.Uint64(text[at:])
 		if stop := (word | (word - '!'*ones)) & highs; stop != 0 {
-			if at += bits.TrailingZeros64(stop) / 8; at == start || !endsToken(text[at]) {
+			if at += int(firstSet(stop)); at == start || !endsToken(text[at]) {
 				return 0
 			}
 			return at

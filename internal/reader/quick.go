@@ -29,12 +29,12 @@ func (r *reading) quick(s *step) *step {
 			if !ready {
 				goto out
 			}
-			value, end := scanInteger(text, start)
-			if end == 0 {
+			value, size := scanInteger((*[32]byte)(text[start : start+32]))
+			if size == 0 {
 				goto out
 			}
 			r.addInt(s.id, value, r.placeOf(start))
-			at = end
+			at = start + int(size)
 		case readWord:
 			if !ready {
 				goto out
@@ -85,6 +85,9 @@ func (r *reading) quick(s *step) *step {
 			r.open(s.id, count)
 		case nextRow:
 			state := &r.scopes[s.id]
+			if s.rows != nil && state.left >= fewestQuickRows && at == scan.Origin {
+				at = r.quickRows(s, at)
+			}
 			if state.left > 0 && state.left != untilEnd && state.rowLine != scan.Line {
 				r.beginRow(s.id)
 				s = s.body
@@ -134,6 +137,8 @@ func (r *reading) quickCount(s *step) (int64, bool) {
 	return count, count >= 0
 }
 
+const shortArray = 8
+
 // quickElements reads faultless elements of an open array of integers, and gives where
 // the last of them ends.
 func (r *reading) quickElements(s *step, at int) int {
@@ -141,33 +146,33 @@ func (r *reading) quickElements(s *step, at int) int {
 	text, origin := r.scan.Text, r.scan.Origin
 	// Room is made for what the window can hold, never for what the file claims.
 	room := int(min(state.left, int64(r.scan.End-at+1)/2))
-	column, places := &r.data.Columns[id], &r.places[id]
-	column.Ints, places.of = grow(column.Ints, room), grow(places.of, room)
-	values, where := column.Ints[len(column.Ints):][:room], places.of[len(places.of):][:room]
+	values, where := r.reserve(id, room)
 	base, read := r.placeOf(origin)-place(origin), 0
-	for ; read < len(values); read++ {
+	// A run pays only on long arrays, and is given up for values that it cannot read.
+	inRuns := room > shortArray && s.natural
+	for read < len(values) {
 		start := at
 		if at != origin {
 			if start++; text[at] != ' ' {
 				break
 			}
 		}
-		value, end := scanInteger(text, start)
-		if end == 0 {
+		if inRuns {
+			digits, next := scanDigits(text, uint(start), values[read:], where[read:], base)
+			others, next := scanNaturals(text, next, values[read+digits:], where[read+digits:], base)
+			if inRuns = digits+others > 0; inRuns {
+				read, at = read+digits+others, int(next)-1
+				continue
+			}
+		}
+		value, size := scanInteger((*[32]byte)(text[start : start+32]))
+		if size == 0 {
 			break
 		}
-		values[read], where[read], at = value, base+place(start), end
+		values[read], where[read], at = value, base+place(start), start+int(size)
+		read++
 	}
-	column.Ints, places.of = column.Ints[:len(column.Ints)+read], places.of[:len(places.of)+read]
+	r.commit(id, read)
 	r.addRows(s.id, read)
 	return at
-}
-
-// grow makes room for more elements. It doubles, where append would copy a long column
-// many more times.
-func grow[T any](list []T, more int) []T {
-	if cap(list)-len(list) >= more {
-		return list
-	}
-	return append(make([]T, 0, max(2*cap(list), len(list)+more, 8)), list...)
 }

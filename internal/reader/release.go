@@ -7,6 +7,9 @@ import (
 	"github.com/setter/setter/internal/notation"
 )
 
+// windowValues is about the most values of one name that a window of text holds.
+const windowValues = 1 << 15
+
 // wanted holds the first row that is still needed of each name, and of each scope.
 type wanted struct{ names, scopes []int }
 
@@ -90,10 +93,12 @@ func (p *places) release(row int) bool {
 func dropFirst[T any](list []T, count int) []T { return list[:copy(list, list[count:])] }
 
 func (r *reading) releaseName(v *notation.Var, row int) {
-	if !r.places[v.ID].release(row) || r.options.Keep {
+	column, held := &r.data.Columns[v.ID], &r.places[v.ID]
+	if !held.release(row) || r.options.Keep {
+		// Doubling ahead of the next window spares a kept column append's many small steps.
+		column.Ints, held.of = grow(column.Ints, min(len(column.Ints), windowValues)), grow(held.of, min(len(held.of), windowValues))
 		return
 	}
-	column := &r.data.Columns[v.ID]
 	if v.Chars == nil {
 		column.Ints, column.Base = dropFirst(column.Ints, row-column.Base), row
 		return

@@ -38,11 +38,14 @@ type step struct {
 	count  count
 	// body is the first step of a row, for nextRow.
 	body *step
+	rows *rowForm
 	// terminator is the literal line that ends a repeat whose count is never read.
 	terminator []string
 	// mayBeBlank says that a blank line here is a row or a value, not a formatting fault.
 	mayBeBlank bool
-	choices    []choice
+	// natural says that an array of integers has no negative ones.
+	natural bool
+	choices []choice
 }
 
 // choice is one alternative of a line.
@@ -68,7 +71,7 @@ func link(parts []notation.Part, then *step) *step {
 			continue
 		}
 		scope := parts[i].Repeat
-		row := &step{action: nextRow, id: scope.ID, scope: scope, next: then}
+		row := &step{action: nextRow, id: scope.ID, scope: scope, rows: newRowForm(scope), next: then}
 		row.body = link(scope.Body, row)
 		if scope.Until != nil {
 			row.mayBeBlank = startsBlank(scope)
@@ -111,6 +114,7 @@ func linkItems(branch *notation.Branch, from int, then *step) *step {
 		switch {
 		case v.IsArray():
 			then.action, then.id, then.scope, then.count = readArray, v.Scope.ID, v.Scope, quickCount(v.Scope)
+			then.natural = v.Range.Lo.Sign() >= 0
 		case v.Kind == notation.Integer:
 			then.action = readInteger
 		case v.Kind == notation.String && !hasSpaces(v) && (then.last || !mayBeEmpty(v)):

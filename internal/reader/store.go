@@ -125,10 +125,15 @@ func (r *reading) addTag(line, branch int, at place) {
 func (r *reading) choose(s *step, k int, at place) {
 	r.addTag(s.id, k, at)
 	for _, v := range s.choices[k].absent {
-		if v.IsArray() {
+		switch values := r.data.Columns[v.ID].Ints; {
+		case v.IsArray():
 			r.open(v.Scope.ID, 0)
 			r.closeScope(v.Scope)
-		} else {
+		case len(values) > 0 && !r.options.Keep:
+			// The last row's values will most likely pass the rules again, which spares a
+			// block from looking at the tags.
+			r.addInt(v.ID, values[len(values)-1], at)
+		default:
 			r.addZero(v, at)
 		}
 	}
@@ -144,4 +149,30 @@ func (r *reading) closed(s *notation.Scope) int {
 		rows--
 	}
 	return rows
+}
+
+// reserve gives room for the next values of a name, which commit then adds.
+func (r *reading) reserve(name, room int) ([]int64, []place) {
+	column, held := &r.data.Columns[name], &r.places[name]
+	if cap(column.Ints)-len(column.Ints) < room || cap(held.of)-len(held.of) < room {
+		column.Ints, held.of = grow(column.Ints, room), grow(held.of, room)
+	}
+	return spare(column.Ints, room), spare(held.of, room)
+}
+
+func (r *reading) commit(name, count int) {
+	column, held := &r.data.Columns[name], &r.places[name]
+	column.Ints = column.Ints[:len(column.Ints)+count]
+	held.of = held.of[:len(held.of)+count]
+}
+
+func spare[T any](list []T, room int) []T { return list[len(list) : len(list)+room] }
+
+// grow makes room for more elements. It doubles, where append would copy a long column
+// many more times.
+func grow[T any](list []T, more int) []T {
+	if cap(list)-len(list) >= more {
+		return list
+	}
+	return append(make([]T, 0, max(2*cap(list), len(list)+more, 8)), list...)
 }

@@ -80,6 +80,10 @@ func (s *Scanner) noteAt(kind fault, line, column int) {
 	s.faults = append(s.faults, found)
 }
 
+// IgnoresCRLF reports whether a caller may step over a CRLF itself, as it may once that
+// fault has been noted and nothing is being cleaned.
+func (s *Scanner) IgnoresCRLF() bool { return s.seen>>crlf&1 == 1 && s.cleaned == nil }
+
 // Faults gives the first formatting fault of each kind so far, in the file's order.
 func (s *Scanner) Faults() []diag.Diagnostic {
 	s.Quote(s.faults)

@@ -14,7 +14,7 @@ import (
 
 const (
 	// Padding is how many bytes past End may be loaded, so that a word can be read anywhere.
-	Padding = 32
+	Padding = 40
 	// A window starts small, for tiny files, and grows to a size that stays in the cache.
 	firstWindow, fullWindow = 4 << 10, 64 << 10
 	// history is how much of the current line survives a refill, to be quoted.
