@@ -84,8 +84,9 @@ func TestAntiQuicksortIsQuadratic(t *testing.T) {
 			usual.sort(slices.Clone(values))
 			array.AntiQuicksort(values, victim.middle)
 			killed.sort(values)
+			t.Logf("%+v on %d elements, against %d comparisons in a random order", killed, n, usual.comparisons)
 			if killed.comparisons < n*n/6 || killed.comparisons < 30*usual.comparisons || !slices.IsSorted(values) {
-				t.Errorf("%+v on %d elements, against %d comparisons in a random order", killed, n, usual.comparisons)
+				t.Error("that is not quadratic")
 			}
 		}
 	}

@@ -179,7 +179,12 @@ func newKeySet(most int, keys uint64) keySet {
 	return keySet{make([]uint64, 1<<order), 64 - order}
 }
 
-func (s keySet) home(key uint64) uint64 { return key * 0x9e3779b97f4a7c15 >> s.shift }
+// home multiplies twice, since the keys of a regular graph cluster after once.
+func (s keySet) home(key uint64) uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	key *= golden
+	return (key ^ key>>32) * golden >> s.shift
+}
 
 // fetch brings the slots of some keys into the cache. With no branch between the loads,
 // the processor waits for them all at once.

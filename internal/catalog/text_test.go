@@ -112,7 +112,9 @@ func TestNeedleSlowsNaiveMatching(t *testing.T) {
 		}
 		return count
 	}
-	if plain, killed := comparisons("uniform"), comparisons("needle"); killed < 500*plain {
-		t.Errorf("%d comparisons, against %d on uniform text", killed, plain)
+	usual, killed := comparisons("uniform"), comparisons("needle")
+	t.Logf("%d matching letters, against %d in uniform text", killed, usual)
+	if killed < 500*usual {
+		t.Error("the search is not 500 times slower")
 	}
 }

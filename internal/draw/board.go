@@ -2,6 +2,8 @@ package draw
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,6 +11,9 @@ import (
 	"github.com/setter/setter/internal/layout"
 	"github.com/setter/setter/internal/notation"
 )
+
+// unlisted labels the cells that a list leaves out.
+const unlisted = "."
 
 // boards draws the spec's board. Values that make no board are left to other figures.
 func (sc *scene) boards() {
@@ -20,7 +25,7 @@ func (sc *scene) boards() {
 	if err != nil {
 		return
 	}
-	f := &boardFigure{Board: b, route: b.Route(), origin: int(l.Origin), labels: map[board.Colour]string{board.Blank: "."}}
+	f := &boardFigure{Board: b, route: b.Route(), origin: int(l.Origin), labels: map[board.Colour]string{board.Blank: unlisted}}
 	if f.walled = l.Encoding != layout.List || l.Rule.Moves == board.Open; f.walled {
 		f.labels[board.Blank] = "#"
 	}
@@ -41,7 +46,7 @@ func (sc *scene) boards() {
 func (sc *scene) labelList(f *boardFigure) {
 	l := sc.board
 	if background := l.Background(); background != board.Blank {
-		f.labels[background] = "."
+		f.labels[background] = unlisted
 	}
 	for _, row := range sc.rows(l.X) {
 		c := f.At(board.Cell{Row: int(sc.Data.Int(l.X, row) - l.Origin), Col: int(sc.Data.Int(l.Y, row) - l.Origin)})
@@ -101,8 +106,10 @@ func (f *boardFigure) caption() string {
 	return fmt.Sprintf("%s: the best route %s costs %d, in %s", text, ends, f.route.Cost, count(len(f.route.Cells)-1, "step"))
 }
 
-func (f *boardFigure) ground(row, col int) colour {
-	switch c := f.Cells[row*f.Cols+col]; {
+func (f *boardFigure) ground(row, col int) colour { return f.shade(f.Cells[row*f.Cols+col]) }
+
+func (f *boardFigure) shade(c board.Colour) colour {
+	switch {
 	case c == board.Blank && f.walled:
 		return wall
 	case c == board.Blank, c == board.Marker, c == 1 && f.Rule.Moves == board.Open:
@@ -158,6 +165,27 @@ func (f *boardFigure) paint(c *canvas) {
 		c.dots([]colour{start, goal}[i], size, at)
 		c.label("SG"[i:i+1], at, size*0.7, paper, centre)
 	}
+	if !c.small() && len(f.labels) <= 11 {
+		f.paintKey(c)
+	}
+}
+
+// paintKey says under the board how the input writes each colour.
+func (f *boardFigure) paintKey(c *canvas) {
+	const side = 12
+	x, y := 0.0, c.height+10
+	for _, kind := range slices.Sorted(maps.Keys(f.labels)) {
+		text := f.labels[kind]
+		if f.listed > 0 && text == unlisted {
+			text = "not listed"
+		}
+		if kind != board.Marker && slices.Contains(f.Cells, kind) && x < c.width-60 {
+			c.fill(f.shade(kind), box{x, y, side, side})
+			c.label(text, xy{x + side + 5, y + side/2}, axisSize, muted, left)
+			x += side + textWidth(text, axisSize) + 20
+		}
+	}
+	c.height = y + side
 }
 
 // sign is what stands for the route on a cell: an end, the way that it leaves, or nothing.

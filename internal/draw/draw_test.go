@@ -159,7 +159,9 @@ func TestPicturesStayLightAtEverySize(t *testing.T) {
 	for _, n := range sizes {
 		number := func(int) string { return fmt.Sprint(1 + r.Int(n)) }
 		pair := func(int) string { return number(0) + " " + number(0) }
-		letters := func(n int) string { return lines(n, "", func(int) string { return random.Pick(r, []string{".", "#"}) }) }
+		letters := func(n int) string {
+			return lines(n, "", func(int) string { return random.Pick(r, []string{".", "#"}) })
+		}
 		side := min(n, 500)
 		for _, c := range [][4]string{
 			{"a[N]", "1 <= a <= N", "", lines(n, " ", number)},

@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"github.com/setter/setter/gen/random"
 )
 
 // graph is drawn as vertices and edges while those can be told apart, and then as its
@@ -48,7 +46,7 @@ func (g graph) paint(c *canvas) {
 		g.matrix().paint(c)
 		return
 	}
-	at, extent := fit(g.layOut())
+	at, extent := g.layOut()
 	width, step := c.width-2*margin, 90.0
 	if c.small() {
 		width = c.width - 8
@@ -71,83 +69,12 @@ func (g graph) paint(c *canvas) {
 	g.paintAt(c, at, room)
 }
 
-// distances gives the number of edges between any two vertices. Those that are not
-// connected count as a little further apart than any that are.
-func (g graph) distances() [][]int32 {
-	n := len(g.names)
-	rows, via, furthest := make([][]int32, n), make([]int32, n), int32(0)
-	for v := range rows {
-		rows[v] = slices.Repeat([]int32{-1}, n)
-		g.reach(int32(v), nil, rows[v], via)
-		furthest = max(furthest, slices.Max(rows[v]))
-	}
-	for _, row := range rows {
-		for w := range row {
-			if row[w] < 0 {
-				row[w] = furthest + 1
-			}
-		}
-	}
-	return rows
-}
-
-// layOut places the vertices so that their distances on paper are near those in the graph.
-// It nudges pairs towards their distance in a random order, by ever smaller amounts, from
-// a fixed seed.
-func (g graph) layOut() []xy {
-	const rounds = 60
-	r, distances := random.New(1), g.distances()
-	at := make([]xy, len(distances))
-	var pairs [][2]int
-	longest := 1.0
-	for v := range at {
-		at[v] = xy{float64(r.Int(1024)), float64(r.Int(1024))}.times(1.0 / 1024)
-		longest = max(longest, float64(slices.Max(distances[v])))
-		for w := range v {
-			pairs = append(pairs, [2]int{v, w})
-		}
-	}
-	// The rate starts where every pair is set exactly, and falls by a fifth each round.
-	for round, rate := 0, longest*longest; round < rounds; round, rate = round+1, rate*0.8 {
-		random.Shuffle(r, pairs)
-		for _, pair := range pairs {
-			want, apart := float64(distances[pair[0]][pair[1]]), at[pair[0]].minus(at[pair[1]])
-			move := apart.unit().times((apart.length() - want) / 2 * min(rate/(want*want), 1))
-			at[pair[0]], at[pair[1]] = at[pair[0]].minus(move), at[pair[1]].plus(move)
-		}
-	}
-	return at
-}
-
-// fit turns the points so that they are least high, and moves them to start at zero.
-func fit(points []xy) (best []xy, extent xy) {
-	const tries = 45
-	// Turning by four degrees at a time needs no trigonometry, which varies by platform.
-	cos, sin := 0.9975640502598242, 0.0697564737441253
-	for try := range tries {
-		least, most := points[0], points[0]
-		for _, p := range points {
-			least, most = xy{min(least.x, p.x), min(least.y, p.y)}, xy{max(most.x, p.x), max(most.y, p.y)}
-		}
-		if size := most.minus(least); try == 0 || size.y < extent.y {
-			best, extent = make([]xy, len(points)), size
-			for i, p := range points {
-				best[i] = p.minus(least)
-			}
-		}
-		for i, p := range points {
-			points[i] = p.times(cos).plus(xy{-p.y, p.x}.times(sin))
-		}
-	}
-	return best, extent
-}
-
 func (g graph) lines(t Terminal) []string {
 	switch {
 	case !g.legible():
 		return g.matrix().lines(t)
 	case len(g.names) > 30 || len(g.ends) > 60:
-		at, extent := fit(g.layOut())
+		at, extent := g.layOut()
 		share := func(v int32) xy { return xy{at[v].x / max(extent.x, 1e-9), at[v].y / max(extent.y, 1e-9)} }
 		return plot{aspect: min(max(extent.y/extent.x, 0.1), 1), fill: func(d *density) {
 			for v := range at {

@@ -155,13 +155,16 @@ func (g *network) paintAt(c *canvas, at []xy, room float64) {
 		size = min(max(room*0.45, 3), 9)
 	}
 	var lines [][]xy
-	middles := make([]xy, len(g.ends))
+	var middles []xy
 	repeats := map[[2]int32]int{}
-	for e, ends := range g.ends {
+	for _, ends := range g.ends {
 		pair := [2]int32{min(ends[0], ends[1]), max(ends[0], ends[1])}
 		line := edgeLine(at[pair[0]], at[pair[1]], repeats[pair], size)
 		repeats[pair]++
-		if middles[e] = line[len(line)/2].plus(line[(len(line)-1)/2]).times(0.5); ends != pair {
+		if g.weights != nil && !c.small() {
+			middles = append(middles, clearPlace(line[(len(line)-1)/2], line[len(line)/2], middles))
+		}
+		if ends != pair {
 			slices.Reverse(line)
 		}
 		if lines = append(lines, line); g.directed && len(g.ends) <= 300 && ends[0] != ends[1] {
@@ -170,12 +173,10 @@ func (g *network) paintAt(c *canvas, at []xy, room float64) {
 	}
 	c.stroke(rule, min(1.5, 0.5+100/float64(len(g.ends)+1)), lines...)
 	for e, middle := range middles {
-		if g.weights != nil && !c.small() {
-			text := g.weights.text(g.weights.values[e])
-			width := textWidth(text, 10) + 4
-			c.fill(paper, box{middle.x - width/2, middle.y - 6, width, 12})
-			c.label(text, middle, 10, warm, centre)
-		}
+		text := g.weights.text(g.weights.values[e])
+		width := textWidth(text, 10) + 4
+		c.fill(paper, box{middle.x - width/2, middle.y - 6, width, 12})
+		c.label(text, middle, 10, warm, centre)
 	}
 	c.dots(accent, size, at[1:]...)
 	c.dots(start, max(size, 6), at[0])
@@ -184,6 +185,17 @@ func (g *network) paintAt(c *canvas, at []xy, room float64) {
 			c.label(g.label(v), at[v], axisSize, paper, centre)
 		}
 	}
+}
+
+// clearPlace is a point near the middle of a segment, away from those taken if it can be.
+func clearPlace(from, to xy, taken []xy) (place xy) {
+	for _, share := range []float64{0.5, 0.33, 0.67, 0.25, 0.75} {
+		place = from.plus(to.minus(from).times(share))
+		if !slices.ContainsFunc(taken, func(p xy) bool { return p.minus(place).length() < 20 }) {
+			break
+		}
+	}
+	return place
 }
 
 func (p xy) length() float64 { return math.Sqrt(float64(p.x*p.x) + float64(p.y*p.y)) }

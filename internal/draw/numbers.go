@@ -269,5 +269,5 @@ func (p points) lines(t Terminal) []string {
 			return foreground(plotted), " ●"
 		}))
 	}
-	return append(lines, t.paint(faint, spaces(p.y.widest()+1)+p.x.name+" "+p.x.scale.String()))
+	return append(lines, t.paint(faint, spaces(p.y.widest()+1)+p.x.name+" "+p.x.String()))
 }
