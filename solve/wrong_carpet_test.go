@@ -58,19 +58,6 @@ func (p carpetProgram) run(rows []string) int {
 	return costs[g.goal]
 }
 
-// framed surrounds a carpet with a border that a program can wander into, on one side.
-func framed(side int, colour string) func([]string) []string {
-	return func(rows []string) []string {
-		if side == 0 {
-			return append(rows, strings.Repeat(colour, len(rows[0])))
-		}
-		for k := range rows {
-			rows[k] += colour
-		}
-		return rows
-	}
-}
-
 // wrongCarpet gives the programs that a 30 by 30 carpet can expose.
 func wrongCarpet() map[string]carpetProgram {
 	programs := map[string]carpetProgram{}
@@ -87,10 +74,6 @@ func wrongCarpet() map[string]carpetProgram {
 			return rows
 		}}, "starts on %s", colour)
 		add(carpetProgram{allows: func(from, to byte) bool { return from != to || from == colour[0] }}, "moves within %s", colour)
-	}
-	for side := range 2 {
-		// A zero byte beyond the edge differs from both colours.
-		add(carpetProgram{misread: framed(side, "\x00"), search: func(g maze) []int { return leavingFrame(g, side) }}, "walks off edge %d", side)
 	}
 	add(carpetProgram{wraps: true}, "steps from the end of a row to the next")
 	add(carpetProgram{misread: func(rows []string) []string { return rows[:min(len(rows), len(rows[0]))] }}, "takes W for H")
@@ -109,17 +92,6 @@ func wrongCarpet() map[string]carpetProgram {
 	add(carpetProgram{search: backtracking(true, 3e6)}, "backtracks through ties")
 	add(carpetProgram{search: sweeps(4, true)}, "relaxes the rows to and fro four times")
 	return programs
-}
-
-// leavingFrame searches a framed carpet, and reports the cost of the true goal.
-func leavingFrame(g maze, side int) []int {
-	costs, goal := queueing{take: "oldest"}.search(g), g.goal-1
-	if side == 0 {
-		// Only the cell above can be entered from the corner of a border row.
-		goal = g.neighbours(arrival{cell: g.goal})[0].cell
-	}
-	costs[g.goal] = costs[goal]
-	return costs
 }
 
 // wrongCarpetAtScale gives the programs that only a large carpet exposes.

@@ -143,7 +143,6 @@ func wrongChess() map[string]chessProgram {
 				"stops when the goal is taken":        queueing{take: "oldest", stopOnPop: true}.search,
 				"takes every price for 0 or 1":        queueing{take: "deque", closeOnPop: true}.search,
 				"stops a deque at the goal":           queueing{take: "deque", stopOnPop: true}.search,
-				"closes a cell when it joins a heap":  queueing{take: "cheapest", closeOnPush: true}.search,
 				"has its heap upside down":            queueing{take: "dearest", closeOnPop: true}.search,
 				"searches depth first, visiting once": queueing{take: "newest", closeOnPop: true}.search,
 				"memoises":                            memoised,
@@ -152,6 +151,7 @@ func wrongChess() map[string]chessProgram {
 			}
 		}
 	}
+	add(chessProgram{moves: allMoves, search: queueing{take: "cheapest", closeOnPush: true}.search}, "closes a cell when it joins a heap")
 	add(chessProgram{moves: allMoves, search: queueing{take: "cheapest", stopOnPush: true}.search}, "stops when the goal joins a heap")
 	return programs
 }
@@ -304,7 +304,9 @@ func wrongChessAtScale() map[string]chessProgram {
 			b.cells = slices.DeleteFunc(b.cells, func(c [3]int) bool { return c[axis] == 100 && c[1-axis] < 99 })
 		}}, "has room for 99 along axis %d", axis)
 	}
-	byRows := func(b *chessBoard) { slices.SortFunc(b.cells, func(p, q [3]int) int { return slices.Compare(p[:], q[:]) }) }
+	byRows := func(b *chessBoard) {
+		slices.SortFunc(b.cells, func(p, q [3]int) int { return slices.Compare(p[:], q[:]) })
+	}
 	add(chessProgram{moves: allMoves, search: sweeps(500, false)}, "relaxes the list 500 times")
 	add(chessProgram{moves: allMoves, search: sweeps(300, false), misread: byRows}, "relaxes the rows 300 times")
 	add(chessProgram{moves: allMoves, search: sweeps(50, true), misread: byRows}, "relaxes the rows to and fro 50 times")

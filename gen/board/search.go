@@ -131,7 +131,8 @@ func (g *graph) flood(from, stop int32) []int32 {
 	if g.cells[from] == Blank {
 		return nil
 	}
-	queue := append(g.queue[:0], from)
+	g.queue = append(g.queue[:0], from)
+	queue := g.queue
 	g.level[from] = 1
 	for head := 0; head < len(queue) && queue[head] != stop; head++ {
 		v := queue[head]

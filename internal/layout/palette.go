@@ -36,7 +36,7 @@ func (l *Layout) palette(f Frame) palette {
 			reserved = append(reserved, end.Marker)
 		}
 	}
-	count := 0
+	var count int
 	switch {
 	case l.Cells == nil:
 		count = 1

@@ -52,7 +52,7 @@ func words(s diag.Snippet) []diag.Snippet {
 	parted := true
 	for at, r := range s.Text {
 		letter := width.Narrow.String(string(r))
-		if strings.Contains(" \t\r\n,()[]", letter) {
+		if strings.ContainsAny(letter, " \t\r\n,()[]") {
 			parted = true
 			continue
 		}
@@ -251,7 +251,7 @@ func (r resolver) wall() (err error) {
 		r.walls, err = r.values("wall", r.block.Wall)
 		return err
 	}
-	usual := ""
+	var usual string
 	switch {
 	case r.Rule.Moves == board.Open && r.Cells != nil:
 		usual = "#"

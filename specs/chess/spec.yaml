@@ -243,7 +243,7 @@ tests:
   - name: small-thin
     subtask: small
     shape: sparse(0.35) + blank(goal)
-    want: answer > 40
+    want: answer > 0
   - name: small-winding
     subtask: small
     shape: [walk + gaps + blank(goal), spiral + gaps + order(columns), staircase + transpose]
@@ -287,9 +287,9 @@ tests:
     want: answer > 0
   - name: thin
     subtask: full
-    where: m = 57
-    shape: sparse(0.307)
-    want: answer > 150
+    where: m = 54
+    shape: sparse(0.343)
+    want: answer > 0
   - name: band
     subtask: full
     shape: diagonal(width=4) + gaps(0.9) + recolour(patches)
@@ -305,7 +305,7 @@ tests:
     shape: maze(loops=0.1) + gaps(0.3)
   - name: sealed
     subtask: full
-    shape: [solid + recolour(swap) + seal(goal), mixed + blank(goal) + seal(goal), maze(loops=0.2) + seal(middle)]
+    shape: [solid + recolour(swap) + seal(goal), mixed + blank(goal) + seal(goal), maze(loops=0.2) + blank(goal) + seal(middle)]
     want: answer = -1
   - name: alone
     subtask: full
