@@ -19,10 +19,10 @@ const (
 
 // printer writes a Data in its one canonical spelling.
 type printer struct {
-	data *Data
-	out  io.Writer
-	buf  []byte
-	err  error
+	data    *Data
+	out     io.Writer
+	buf     []byte
+	err     error
 	pending map[*Var]Pending
 }
 

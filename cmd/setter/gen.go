@@ -1,0 +1,85 @@
+package main
+
+import (
+	"strconv"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/setter/setter/gen/random"
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/generator"
+	"github.com/setter/setter/internal/spec"
+)
+
+func init() { register(genCommand) }
+
+// validatorDraws is how many inputs are offered to an outside validator before giving up.
+const validatorDraws = 100
+
+func genCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "gen",
+		Usage:     "print one valid input",
+		ArgsUsage: "SPEC",
+		Description: `Needs only the spec's input and constraints. The same spec and flags give the same bytes.
+
+Examples:
+  setter gen carpet --shape 'maze + seal(goal)' --where 'H, W = 21'
+  setter gen tree --size small --seed 7`,
+		Flags:  append(requestFlags(), &cli.Int64Flag{Name: "seed", Usage: "draw the input that belongs to seed `N`"}, noCacheFlag(), jsonFlag()),
+		Action: action(1, 1, generateInput),
+	}
+}
+
+func requestFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "where", Usage: "also satisfy the constraints `C`"},
+		&cli.StringFlag{Name: "subtask", Usage: "also satisfy the constraints of subtask `NAME`"},
+		&cli.StringFlag{Name: "shape", Usage: "use shape `S`; \"setter shapes SPEC\" lists them"},
+		&cli.StringFlag{Name: "size", Value: "max", Usage: "make open sizes `Z`: max, random, small or min"},
+	}
+}
+
+// requested loads the spec and plans what the request flags ask for.
+func (inv *invocation) requested() (*spec.Spec, *generator.Generator, error) {
+	s, err := inv.loadSpec(inv.args[0])
+	if err != nil {
+		return nil, nil, err
+	}
+	g, err := generator.Written{
+		Subtask: inv.String("subtask"), Where: inv.StringSlice("where"), Size: inv.String("size"), Shape: inv.String("shape"),
+	}.New(s)
+	return s, g, err
+}
+
+func generateInput(inv *invocation) error {
+	s, g, err := inv.requested()
+	if err != nil {
+		return err
+	}
+	seed := g.Seed(uint64(inv.Int64("seed")))
+	if s.Validator == nil && !inv.json {
+		return g.Write(inv.stdout, seed)
+	}
+	j := inv.newJury(s)
+	defer release(j)
+	for draw := 1; ; draw++ {
+		data, err := g.Draw(seed)
+		if err != nil {
+			return err
+		}
+		input := data.Bytes()
+		switch ruling, err := j.Validate(inv.ctx, input); {
+		case err != nil:
+			return err
+		case ruling.Accepted:
+			inv.result(map[string]string{"input": string(input)})
+			inv.print(string(input))
+			return nil
+		case draw == validatorDraws:
+			return diag.Fail(diag.Request, "validator-refused", s.Validator.Pos, "%s refuses all of %d generated inputs", s.Validator.Path, draw).
+				Hint("narrow the request with --where or --shape, or state more of its rules in constraints").Detail(ruling.Message)
+		}
+		seed = random.Derive(seed, strconv.Itoa(draw))
+	}
+}
