@@ -47,8 +47,12 @@ func listShapes(inv *invocation) error {
 		if err != nil {
 			return err
 		}
-		if defs, err = generator.Suitable(s); err != nil {
+		if _, err := generator.New(s, generator.Request{}); err != nil {
 			return err
+		}
+		defs = nil
+		for _, suited := range generator.Suitable(s) {
+			defs = append(defs, suited.Def)
 		}
 	}
 	list := []shapeJSON{}

@@ -76,33 +76,49 @@ var standardShapes = sync.OnceValue(func() map[shape.Family]shaped {
 	return standard
 })
 
-// Suitable lists the shapes that have something to apply to in a spec. A request for one
-// may still be refused.
-func Suitable(s *spec.Spec) ([]*shape.Def, error) {
-	g, err := New(s, Request{Size: "min"})
-	if err != nil {
-		return nil, err
-	}
-	return g.suitable(), nil
+// Suited is a shape that suits a spec, and the names that it would apply to.
+type Suited struct {
+	Def *shape.Def
+	// Targets has the first name of each thing that it can apply to.
+	Targets []string
 }
 
-func (g *Generator) suitable() []*shape.Def {
-	return slices.DeleteFunc(slices.Clone(Definitions()), func(def *shape.Def) bool {
-		if def.Family == shape.Board {
-			return g.spec.Board == nil
-		}
+// Suitable lists the shapes that have something to apply to in a spec. A request for one
+// may still be refused.
+func Suitable(s *spec.Spec) []Suited {
+	g, err := New(s, Request{Size: "min"})
+	if err != nil {
+		return nil
+	}
+	return g.suitable()
+}
+
+func (g *Generator) suitable() []Suited {
+	var list []Suited
+	for _, def := range Definitions() {
 		subjects := g.subjects(def, nil, true)
 		// The sizes of a board can be shaped, but that is never what a setter looks for.
-		return len(subjects) == 0 || g.board != nil && len(subjects[0].vars) > 0 && subjects[0].vars[0].IsSize
-	})
+		idle := len(subjects) == 0 || g.board != nil && len(subjects[0].vars) > 0 && subjects[0].vars[0].IsSize
+		if idle && (def.Family != shape.Board || g.spec.Board == nil) {
+			continue
+		}
+		suited := Suited{Def: def}
+		for _, on := range subjects {
+			if len(on.vars) > 0 {
+				suited.Targets = append(suited.Targets, on.vars[0].Name)
+			}
+		}
+		list = append(list, suited)
+	}
+	return list
 }
 
 // shapeNames gives the names to suggest for a misspelt shape.
 func (g *Generator) shapeNames() []string {
 	var list []string
-	for _, def := range g.suitable() {
-		if !slices.Contains(list, def.Name) {
-			list = append(list, def.Name)
+	for _, suited := range g.suitable() {
+		if !slices.Contains(list, suited.Def.Name) {
+			list = append(list, suited.Def.Name)
 		}
 	}
 	return list
@@ -123,15 +139,14 @@ func Shapes(s *spec.Spec) []shape.Set {
 			add(calls...)
 		}
 	}
-	suitable, _ := Suitable(s)
-	suitable = slices.DeleteFunc(suitable, func(def *shape.Def) bool { return def.Family == shape.Board })
-	for _, def := range suitable {
-		if def.Family != shape.Query {
-			add(shape.Call{Name: def.Name})
+	suitable := slices.DeleteFunc(Suitable(s), func(suited Suited) bool { return suited.Def.Family == shape.Board })
+	for _, suited := range suitable {
+		if suited.Def.Family != shape.Query {
+			add(shape.Call{Name: suited.Def.Name})
 		}
 	}
-	for _, def := range suitable {
-		for _, call := range variants(def, s) {
+	for _, suited := range suitable {
+		for _, call := range variants(suited.Def, s) {
 			add(call)
 		}
 	}

@@ -136,7 +136,7 @@ func (r *Ranges) narrow(e *Expr, to Interval, at context) bool {
 		return r.narrowLength(e, to, at)
 	case Count:
 		return r.narrowRows(e, AtLeast(to.Lo), at)
-	case Sum, Least, Greatest:
+	case Sum, Prod, Least, Greatest:
 		return r.narrowAggregate(e, to, at)
 	case Neg, Add, Sub, Mul, Div, Mod, Abs, Min, Max:
 		return r.narrowArithmetic(e, to, at)
@@ -211,6 +211,11 @@ func (r *Ranges) narrowAggregate(e *Expr, to Interval, at context) bool {
 	bound := AtLeast(to.Lo)
 	switch e.Op {
 	case Greatest:
+		bound = AtMost(to.Hi)
+	case Prod:
+		if each.Lo.Cmp(Int(1)) < 0 {
+			return true
+		}
 		bound = AtMost(to.Hi)
 	case Sum:
 		// One term is the total less the other terms.
