@@ -295,7 +295,7 @@ func (t *typesetter) disjunction(list []*notation.Expr) string {
 	if len(choices) == len(list) {
 		return t.say("%s is %s", "%s 为 %s", t.value(list[0].Args[0]), t.either(choices))
 	}
-	return strings.Join(clauses, t.say(" or ", " 或 "))
+	return strings.Join(clauses, t.say(" or ", "，或 "))
 }
 
 func (t *typesetter) relation(e *notation.Expr) string {

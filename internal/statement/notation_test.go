@@ -84,7 +84,7 @@ func TestConstraints(t *testing.T) {
 		{"tree(u, v)", "the edges $(u_i, v_i)$ form a tree on the vertices $1$ to $100$", "边 $(u_i, v_i)$ 构成一棵以 $1$ 到 $100$ 为顶点的树"},
 		{"some(u = 1 and v = 2)", "there is some $i$ for which $u_i = 1$ and $v_i = 2$", "存在 $i$ 使得 $u_i = 1$ 且 $v_i = 2$"},
 		{"k in {1, 2, 3}", "$k$ is $1$, $2$ or $3$", "$k$ 为 $1$、$2$ 或 $3$"},
-		{"prime(n) or n = 1 and k = 2", "$n$ is prime or ($n = 1$ and $k = 2$)", "$n$ 是质数或 （$n = 1$ 且 $k = 2$）"},
+		{"prime(n) or n = 1 and k = 2", "$n$ is prime or ($n = 1$ and $k = 2$)", "$n$ 是质数，或 （$n = 1$ 且 $k = 2$）"},
 		{`"del" if seen("add") > 0`, "a line starts with `del` only if $0 < \\mathrm{seen}(\\texttt{add})$", "仅当 $0 < \\mathrm{seen}(\\texttt{add})$ 时才会出现以 `del` 开头的行"},
 	} {
 		rules, err := s.Format.Where(diag.Snippet{Text: c.fact})
@@ -101,7 +101,7 @@ func TestConstraints(t *testing.T) {
 
 // Every formula that is made from a real format must be within what the HTML typesetter knows.
 func TestRealFormatsAreTypeset(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(fixture.Shared(t, "notation-cases"), "*", "*.yaml"))
+	paths, _ := filepath.Glob(filepath.Join(fixture.Shared(t, "notation-cases"), "*.yaml"))
 	if len(paths) == 0 {
 		t.Fatal("no specs found")
 	}

@@ -135,7 +135,7 @@ func (r texRenderer) block(node ast.Node) string {
 }
 
 func typewriter(text string) string {
-	return `\texttt{` + regexp.MustCompile(`^ | {2,}`).ReplaceAllStringFunc(escapeTeX(text), func(spaces string) string {
+	return `\texttt{` + regexp.MustCompile(`^ +| {2,}`).ReplaceAllStringFunc(escapeTeX(text), func(spaces string) string {
 		return strings.Repeat("~", len(spaces))
 	}) + "}"
 }
