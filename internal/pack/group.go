@@ -38,9 +38,8 @@ func (p *problem) formGroups(all []*suite.Group) {
 		}
 		g := &group{name: from.Name, score: from.Score, sum: from.Sum, pos: from.Pos, tests: p.among(from.Home, false), members: p.among(from.Members, false)}
 		for _, need := range from.Needs {
-			if other := form(need); other != nil {
-				g.needs = append(append(g.needs, other.needs...), other)
-			}
+			other := form(need)
+			g.needs = append(append(g.needs, other.needs...), other)
 		}
 		g.needs = slices.DeleteFunc(slices.Clone(p.groups), func(other *group) bool { return !slices.Contains(g.needs, other) })
 		if len(g.members) == 0 {
@@ -48,8 +47,8 @@ func (p *problem) formGroups(all []*suite.Group) {
 		}
 		switch {
 		case len(g.members) == 0:
-			formed[from], p.untested = nil, append(p.untested, from.Subtask)
-			return nil
+			formed[from], p.untested = g, append(p.untested, from.Subtask)
+			return g
 		case g.sum:
 			g.tests = g.members
 		case len(g.tests) == 0:

@@ -88,7 +88,7 @@ func qduojPoints(b *bundle) []int {
 		points[i], raised = 1, append(raised, b.tests[i])
 	}
 	if len(raised) > 0 {
-		b.warn("scores-differ", diag.Pos{}, "QingdaoU has no test worth nothing, so %s get a point each from the dearest tests", named(raised))
+		b.warn("scores-differ", diag.Pos{}, "QingdaoU has no test worth nothing, so the dearest tests give up a point to each of: %s", named(raised))
 	}
 	return points
 }
