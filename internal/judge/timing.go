@@ -74,7 +74,7 @@ func (t *Timing) String() string {
 	if t.AtLeast {
 		amount = "over " + amount
 	}
-	return fmt.Sprintf("%s (%s, %s)", amount, t.Path, Label(t.Test))
+	return fmt.Sprintf("%s, by %s on %s", amount, t.Path, Label(t.Test))
 }
 
 // Advice is what the solutions' times say about the time limit.

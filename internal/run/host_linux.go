@@ -129,6 +129,7 @@ func (h *host) measure(int) usage {
 			}
 			total.memory += number(fields[21]) * int64(os.Getpagesize())
 			total.processes++
+			total.runnable = total.runnable || fields[0][0] == 'R'
 		}
 	}
 	return total

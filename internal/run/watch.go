@@ -19,6 +19,8 @@ type usage struct {
 	cpu       time.Duration
 	memory    int64
 	processes int
+	// runnable says that a process is ready to compute, where the system tells.
+	runnable bool
 }
 
 // watch decides, from samples, when a run must be stopped.
@@ -41,10 +43,10 @@ func (w *watch) over(sample usage) bool {
 		return true
 	}
 	now := time.Now()
-	if sample.cpu > w.peak.cpu {
-		w.peak.cpu, w.progress = sample.cpu, now
+	if sample.cpu > w.peak.cpu || sample.runnable {
+		w.progress = now
 	}
-	w.peak.memory = max(w.peak.memory, sample.memory)
+	w.peak.cpu, w.peak.memory = max(w.peak.cpu, sample.cpu), max(w.peak.memory, sample.memory)
 	wall := now.Sub(w.start)
 	// Java, for one, goes on writing after a write has failed.
 	info, err := w.stdout.Stat()
