@@ -36,6 +36,7 @@ func (j *Jury) Generate(ctx context.Context, line []string, seed uint64) ([]byte
 	}
 	limits := j.ownLimits()
 	limits.CPU, limits.Output = max(limits.CPU, time.Minute), 1<<30
+	limits.Wall = limits.CPU + time.Second
 	result, err := box.Run(ctx, program.Command(limits, false, args...))
 	if err != nil {
 		return nil, err
