@@ -13,6 +13,7 @@ import (
 	"github.com/setter/setter/internal/edit"
 	"github.com/setter/setter/internal/jury"
 	"github.com/setter/setter/internal/mutate"
+	"github.com/setter/setter/internal/pool"
 	"github.com/setter/setter/internal/shape"
 )
 
@@ -160,7 +161,7 @@ func (s *search) step(ctx, timed context.Context, opening bool) (more bool, err 
 	defer cancelBrief()
 	defer context.AfterFunc(timed, cancelBrief)()
 	start := time.Now()
-	c, err := l.make(brief, random.New(random.Derive(s.options.Seed, l.kind, strconv.Itoa(n))), n)
+	c, err := s.make(brief, l, n)
 	if err == nil {
 		err = s.run(own, brief, l, ticket, c)
 	}
@@ -173,6 +174,25 @@ func (s *search) step(ctx, timed context.Context, opening bool) (more bool, err 
 	delete(s.running, ticket)
 	l.spent += time.Since(start) - estimate
 	return true, err
+}
+
+// make gives a lane's n-th candidate. The generator cannot be interrupted, so when ctx ends
+// it is left to finish unheard: the budget holds however long one draw may take.
+func (s *search) make(ctx context.Context, l *lane, n int) (*candidate, error) {
+	var c *candidate
+	done := make(chan error, 1)
+	go func() {
+		done <- pool.Guard(func() (err error) {
+			c, err = l.make(ctx, random.New(random.Derive(s.options.Seed, l.kind, strconv.Itoa(n))), n)
+			return err
+		})
+	}()
+	select {
+	case err := <-done:
+		return c, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // nextLane follows the opening, and then takes the lane that is furthest behind its share.

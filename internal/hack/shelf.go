@@ -64,10 +64,10 @@ func shelve(problem *spec.Spec, e *edit.Editor) []*shelf {
 			case shape.Array, shape.Number:
 				s.putValues(problem, e, def, calls)
 			case shape.Cases:
-				if on := s.put(shelf{key: "the cases", chance: 0.8}, "", calls...); def.Name == "one-large" {
+				if on := s.put(shelf{key: "the cases", chance: 0.15}, "", calls...); def.Name == "one-large" {
 					// Most mistakes need one large case, so it is picked as often as the rest together.
 					on.usual = on.shapes[len(on.shapes)-1]
-					on.shapes = append(on.shapes, on.usual, on.usual)
+					on.shapes, on.chance = append(on.shapes, on.usual, on.usual), 0.8
 				}
 			case shape.Query, shape.Sizes:
 				s.put(shelf{key: "the " + string(def.Family), chance: 0.5}, "", calls...)
