@@ -91,6 +91,8 @@ func candidates(app *cli.App, before []string, word string) []string {
 		return commandNames(command.Subcommands)
 	case command.ArgsUsage == "":
 		return nil
+	case command.ArgsUsage == strings.ToLower(command.ArgsUsage): // a literal word
+		return []string{strings.Trim(command.ArgsUsage, "[]")}
 	case command.ArgsUsage == "SHELL":
 		return shells()
 	case command.ArgsUsage == "SPEC..." || strings.HasPrefix(command.ArgsUsage, "SPEC") && arguments == 0:

@@ -66,12 +66,33 @@ func usageError(c *cli.Context, format string, args ...any) error {
 		Hint("the form is: %s; see --help", strings.TrimSpace(c.Command.HelpName+" "+c.Command.ArgsUsage))
 }
 
+// keyboard is standard input on a terminal. A read there cannot be cancelled, so until the
+// input has ended, Ctrl-C ends the program at once.
+type keyboard struct {
+	file *os.File
+	stop func() bool
+}
+
+func (k keyboard) Read(p []byte) (int, error) {
+	n, err := k.file.Read(p)
+	if err != nil {
+		k.stop()
+	}
+	return n, err
+}
+
+func (k keyboard) Close() error {
+	k.stop()
+	return nil
+}
+
 // openInput opens the file that argument i names, or standard input if that is "-" or
 // absent, and gives its name for messages.
 func (inv *invocation) openInput(i int) (r io.ReadCloser, name string, err error) {
 	if i >= len(inv.args) || inv.args[i] == "-" {
 		if isTerminal(os.Stdin) {
 			inv.notef("reading the input from the keyboard; end it with %s", endOfInput)
+			return keyboard{os.Stdin, context.AfterFunc(inv.ctx, func() { os.Exit(exitInterrupted) })}, "<stdin>", nil
 		}
 		return io.NopCloser(os.Stdin), "<stdin>", nil
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 	"syscall"
 	"time"
@@ -38,7 +39,14 @@ func commands() []*cli.Command {
 
 func main() {
 	run.ServeIfSupervisor()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// Memory that is never touched costs nothing, but it spaces out garbage collections while
+	// the heap is small, without letting a large heap grow any further.
+	ballast := make([]byte, 16<<20)
+	defer runtime.KeepAlive(ballast)
+
+	// Listening for a signal would undo nohup's ignoring it.
+	signals := append(slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored), syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, func() { giveUpSoon(stop) })
 	con := newConsole(os.Stdout, os.Stderr)
 	err := pool.Guard(func() error { return execute(ctx, con, os.Args[1:]) })
@@ -49,12 +57,11 @@ func main() {
 	os.Exit(con.finish(err))
 }
 
-// giveUpSoon ends a command that does not notice an interrupt, such as one that waits for
-// standard input. Outputs are replaced atomically, so ending at any moment is safe. A second
-// Ctrl-C ends it at once.
+// giveUpSoon ends a command that does not notice an interrupt. Outputs are replaced atomically,
+// so ending at any moment is safe. A second Ctrl-C ends it at once.
 func giveUpSoon(restoreSignals func()) {
 	restoreSignals()
-	time.Sleep(2 * time.Second)
+	time.Sleep(time.Second)
 	os.Exit(exitInterrupted)
 }
 

@@ -29,7 +29,7 @@ func (con *console) showProgress(label string) (update func(done, total int), st
 		defer con.mu.Unlock()
 		do()
 	}
-	con.bar = p
+	locked(func() { con.bar = p })
 	timer := time.AfterFunc(progressDelay, func() {
 		locked(func() {
 			if con.bar != p {

@@ -20,7 +20,7 @@ func (inv *invocation) newJury(s *spec.Spec) *jury.Jury {
 }
 
 // build builds a problem's tests into its output folder, and reports their warnings. The
-// options may set Jury and Made. The caller must close the suite.
+// options may set Jury. The caller must close the suite.
 func (inv *invocation) build(s *spec.Spec, options suite.Options) (*suite.Suite, error) {
 	if inv.Bool("locked") {
 		lock, err := suite.ReadLock(s)

@@ -29,9 +29,6 @@ type Options struct {
 	// Jury runs the spec's programs. Without it, the build starts and closes its own.
 	Jury *jury.Jury
 
-	// Made is called on a worker for each finished test, while its bytes are in memory. The
-	// test has its number and its files' sizes, but no subtasks yet.
-	Made func(t *Test, input, answer []byte) error
 	// Approve may refuse the finished suite before it replaces the earlier one.
 	Approve func(*Suite) error
 	// Progress is called on any goroutine as tests are finished.
@@ -132,16 +129,13 @@ func (b *builder) build(ctx context.Context, tasks []*task) (*Suite, error) {
 			t.dropped = err
 			return nil
 		}
-		if err == nil {
-			err = b.store(t.Test, made)
+		if err != nil {
+			return err
 		}
-		if err == nil && b.Made != nil && !suite.Default {
-			err = b.Made(t.Test, made.input, made.answer)
-		}
-		return err
+		return b.store(t.Test, made)
 	})
 	if err == nil && suite.Default {
-		tasks, err = b.weed(ctx, tasks)
+		tasks, err = b.weed(tasks)
 	}
 	if err == nil {
 		err = b.repeatGenerators(ctx, tasks)

@@ -29,14 +29,12 @@ func (b *builder) planDefault(ctx context.Context) ([]*task, error) {
 	shapes := varied(generator.Shapes(b.spec))
 	groups := make([][]*task, len(subtasks))
 	err := b.Pool.Each(ctx, len(subtasks), func(i int) (err error) {
-		// The last subtask is the whole problem as a rule, so it has two shares. The others
-		// start further along the list, so that between them more shapes are used.
-		shares, of, start := 1, len(subtasks)+1, (i+1)*len(shapes)/len(subtasks)
+		// The last subtask is the whole problem as a rule, so it has two shares.
+		shares, of := 1, len(subtasks)+1
 		if i == len(subtasks)-1 {
-			shares, start = 2, 0
+			shares = 2
 		}
-		order := slices.Concat(shapes[start:], shapes[:start])
-		groups[i], err = b.defaultsOf(subtasks[i], order, defaultTests*shares/of, defaultBytes*shares/of)
+		groups[i], err = b.defaultsOf(subtasks[i], shapes, defaultTests*shares/of, defaultBytes*shares/of)
 		return err
 	})
 	return slices.Concat(groups...), err
@@ -121,7 +119,7 @@ type drawError struct{ error }
 func (e drawError) Unwrap() error { return e.error }
 
 // weed drops the default tests that could not be made or that repeat another, and numbers the rest.
-func (b *builder) weed(ctx context.Context, tasks []*task) ([]*task, error) {
+func (b *builder) weed(tasks []*task) ([]*task, error) {
 	var kept []*task
 	var why error
 	seen := map[string]bool{}
@@ -145,18 +143,5 @@ func (b *builder) weed(ctx context.Context, tasks []*task) ([]*task, error) {
 			return nil, err
 		}
 	}
-	if b.Made == nil {
-		return kept, nil
-	}
-	return kept, b.Pool.Each(ctx, len(kept), func(i int) (err error) {
-		t := kept[i].Test
-		var input, answer []byte
-		if input, err = t.Input.Bytes(); err == nil && t.Output != nil {
-			answer, err = t.Output.Bytes()
-		}
-		if err != nil {
-			return err
-		}
-		return b.Made(t, input, answer)
-	})
+	return kept, nil
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/setter/setter/internal/cache"
@@ -179,19 +178,11 @@ func TestUnchangedRebuildRunsNothing(t *testing.T) {
 
 func TestDefaultSet(t *testing.T) {
 	p := newProblem(t, board+"subtasks: [{name: row, where: H = 1}, {name: all}]")
-	var mu sync.Mutex
-	made := map[string]string{}
-	p.Made = func(test *Test, input, _ []byte) error {
-		mu.Lock()
-		defer mu.Unlock()
-		made["tests/"+test.Stem+".in"] = string(input)
-		return nil
-	}
 	s := p.mustBuild()
 	files, shapes, seen := p.output(), map[string]bool{}, map[string]bool{}
 	for i, test := range s.Tests {
 		name := "tests/" + test.Stem + ".in"
-		if test.Number != i+1 || seen[files[name]] || made[name] != files[name] || newFile([]byte(files[name])).SHA256 != test.Input.SHA256 {
+		if test.Number != i+1 || seen[files[name]] || newFile([]byte(files[name])).SHA256 != test.Input.SHA256 {
 			t.Errorf("test %d is %+v", i+1, test)
 		}
 		shapes[test.Shape], seen[files[name]] = true, true

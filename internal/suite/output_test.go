@@ -67,9 +67,10 @@ func TestFailedOrInterruptedBuildChangesNothing(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	options := p.Options
-	options.Made = func(*Test, []byte, []byte) error {
-		cancel()
-		return nil
+	options.Progress = func(done, _ int) {
+		if done == 2 {
+			cancel()
+		}
 	}
 	if _, err := Build(ctx, p.spec(), options); !errors.Is(err, context.Canceled) {
 		t.Errorf("an interrupted build gave %v", err)
