@@ -176,8 +176,8 @@ func (s *search) step(ctx, timed context.Context, opening bool) (more bool, err 
 	return true, err
 }
 
-// make gives a lane's n-th candidate. The generator cannot be interrupted, so when ctx ends
-// it is left to finish unheard: the budget holds however long one draw may take.
+// make gives a lane's n-th candidate. The generator cannot be interrupted, so if it is
+// slow it is left to finish unheard: the budget holds however long a draw takes.
 func (s *search) make(ctx context.Context, l *lane, n int) (*candidate, error) {
 	var c *candidate
 	done := make(chan error, 1)
@@ -192,6 +192,8 @@ func (s *search) make(ctx context.Context, l *lane, n int) (*candidate, error) {
 		return c, err
 	case <-ctx.Done():
 		return nil, ctx.Err()
+	case <-time.After(max(s.patience, time.Second)):
+		return nil, nil
 	}
 }
 

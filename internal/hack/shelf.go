@@ -64,6 +64,9 @@ func shelve(problem *spec.Spec, e *edit.Editor) []*shelf {
 			case shape.Array, shape.Number:
 				s.putValues(problem, e, def, calls)
 			case shape.Cases:
+				if !hasCases(problem.Format) {
+					continue
+				}
 				if on := s.put(shelf{key: "the cases", chance: 0.15}, "", calls...); def.Name == "one-large" {
 					// Most mistakes need one large case, so it is picked as often as the rest together.
 					on.usual = on.shapes[len(on.shapes)-1]
@@ -87,6 +90,13 @@ func shelve(problem *spec.Spec, e *edit.Editor) []*shelf {
 		}
 	}
 	return s.shelves
+}
+
+// hasCases reports whether a file is a list of test cases, or of rows that may be: ones that
+// no other name and no relation ties together.
+func hasCases(f *notation.Format) bool {
+	return slices.ContainsFunc(f.Root.Children, func(s *notation.Scope) bool { return s.IsCase }) ||
+		len(f.Root.Vars) == 1 && !slices.ContainsFunc(f.Rules, func(rule *notation.Rule) bool { return rule.Cond.Op.Spans() })
 }
 
 // putValues aims a shape of values, or an ordering, at every number that is free for it.
