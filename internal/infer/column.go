@@ -71,6 +71,8 @@ type column struct {
 	classes                 class
 	value, length, decimals span
 	alphabet                [256]bool
+	// innerOnes counts the digits 1 that start no token.
+	innerOnes int
 	// first is the first token, and varies whether any other has differed.
 	first  string
 	varies bool
@@ -107,6 +109,9 @@ func (c *column) add(token []byte) {
 	}
 	for _, letter := range token {
 		c.alphabet[letter] = true
+	}
+	if c.innerOnes < enoughOrder {
+		c.innerOnes += bytes.Count(token[1:], []byte("1"))
 	}
 	if c.length.add(int64(len(token))); c.length.count == 1 {
 		c.first = string(token[:min(len(token), maxTagLength+1)])

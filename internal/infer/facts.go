@@ -42,8 +42,8 @@ func (c *column) kind() kind {
 		return decimalKind
 	case c.lengthName() != nil && c.length.hi > 1 && !c.alphabet['-'] && (binary || c.length.lo < c.length.hi && c.length.count > 2):
 		return stringKind // A grid of digits.
-	case binary && c.length.hi > 3 && c.length.count > 2:
-		return stringKind
+	case binary && c.length.hi > 5 && c.innerOnes > 2:
+		return stringKind // Bits, and not powers of ten.
 	case c.classes&big != 0:
 		return bigKind
 	}

@@ -215,13 +215,13 @@ func (s *search) proposeArrays(from state, before, after int, next proposal) {
 	for k := range before {
 		first.values = append(first.values, valueOf(first.text.token(first.line, k)))
 	}
-	longest := 0
+	var lengths span
 	for _, at := range from.places {
 		if at.left() > 0 {
-			longest = max(longest, at.text.width(at.line)-before-after)
+			lengths.add(int64(at.text.width(at.line) - before - after))
 		}
 	}
-	if longest <= 1 && from.depth == 0 {
+	if lengths.hi <= 1 && from.depth == 0 {
 		cost += idleCost
 	}
 	s.formulas.each(slots, s.bound-cost, func(length size) {
@@ -229,6 +229,9 @@ func (s *search) proposeArrays(from state, before, after int, next proposal) {
 		// A value is likeliest to come before an array on its line when it tells its length.
 		if before > 0 && length.b != len(slots)-1 {
 			length.cost++
+		}
+		if before == 0 && mayBeChance(length, lengths, slots) {
+			length.cost += idleCost / 2
 		}
 		if n := length.of(first.values); n == 0 && before+after == 0 || first.left() > 0 && n == int64(first.text.width(first.line)-before-after) {
 			next(part{line: &line{before: before, after: after, array: &length}}, withUsed(slots, length), cost+length.cost)
@@ -262,7 +265,7 @@ func (s *search) proposeRepeats(from state, next proposal) {
 				continue
 			}
 			tried[key] = true
-			if slices.Max(turns) == 1 {
+			if seen := spanOf(turns); seen.hi == 1 || seen.hi <= 3 && mayBeChance(count, seen, from.slots) {
 				total += idleCost
 			}
 		}
@@ -291,7 +294,7 @@ func (s *search) turns(from state, count size) ([]int64, bool) {
 	for _, at := range from.places {
 		s.steps += 2
 		n := count.of(at.values)
-		if n < 0 || n > int64(at.left())+1 {
+		if n < 0 || n > int64(at.left())+1 && at.left() > 0 { // At the end, all rows may be empty arrays.
 			return nil, false
 		}
 		turns = append(turns, n)
@@ -369,6 +372,11 @@ func commonLastLine(places []place) string {
 		}
 	}
 	return last
+}
+
+// mayBeChance reports whether a size fits only because some formula fits any one small number.
+func mayBeChance(s size, seen span, slots []slot) bool {
+	return seen.lo == seen.hi && seen.hi <= 6 && s.formula != nil && s.formula.cost > 0 && !slots[s.b].index
 }
 
 func withValues(slots []slot, count int) []slot {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/setter/setter/internal/diag"
@@ -34,7 +35,7 @@ func (l *listing) read(stdin io.Reader) error {
 	s := l.set
 	if s.Path == "-" {
 		s.Path = stdinName
-		return l.readStream(stdin)
+		return l.readStdin(stdin)
 	}
 	file, err := os.Open(s.Path)
 	if err != nil {
@@ -50,21 +51,44 @@ func (l *listing) read(stdin io.Reader) error {
 	case !info.Mode().IsRegular():
 		return l.readStream(file)
 	}
+	loose := &File{Disk: s.Path, Size: info.Size()}
+	if err := l.readFile(file, loose); err != nil || !slices.Contains(l.files, loose) {
+		return err
+	}
+	return s.Close() // A command line may name more files than can be open at once.
+}
+
+// readStdin keeps random access to a file that the shell redirected.
+func (l *listing) readStdin(stdin io.Reader) error {
+	file, ok := stdin.(*os.File)
+	if !ok {
+		return l.readStream(stdin)
+	}
+	info, err := file.Stat()
+	if at, seekErr := file.Seek(0, io.SeekCurrent); err != nil || seekErr != nil || at != 0 || !info.Mode().IsRegular() {
+		return l.readStream(stdin)
+	}
+	open := func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, info.Size())), nil }
+	return l.readFile(file, &File{Size: info.Size(), open: open})
+}
+
+// readFile lists an archive, or else takes the file as the one loose input.
+func (l *listing) readFile(file *os.File, loose *File) error {
 	head := make([]byte, headSize)
 	n, err := file.ReadAt(head, 0)
 	if err != nil && err != io.EOF {
-		return unreadable(s.Path, err)
+		return unreadable(l.set.Path, err)
 	}
-	switch kind, err := sniff(s.Path, head[:n]); {
+	switch kind, err := sniff(l.set.Path, head[:n]); {
 	case err != nil:
 		return err
 	case kind == zipped:
-		return l.readZip(file, info.Size())
+		return l.readZip(file, loose.Size)
 	case kind != plain:
-		return l.readPacked(kind, file)
+		return l.readPacked(kind, io.NewSectionReader(file, 0, loose.Size))
 	}
-	l.setLoose(&File{Disk: s.Path, Size: info.Size()})
-	return s.Close() // A command line may name more files than can be open at once.
+	l.setLoose(loose)
+	return nil
 }
 
 func (l *listing) readStream(r io.Reader) error {
