@@ -70,7 +70,7 @@ func (r *Ranges) requireText(e *Expr, at context) bool {
 			return false
 		}
 	}
-	a, b := &Expr{Op: Len, Args: e.Args[:1]}, &Expr{Op: Len, Args: e.Args[1:]}
+	a, b := Apply(Len, e.Args[0]), Apply(Len, e.Args[1])
 	return r.narrow(a, r.Of(b), at) && r.narrow(b, r.Of(a), at)
 }
 
