@@ -129,7 +129,7 @@ func (b *builder) choose(p pool, count, since int) {
 	for i := since; i < len(b.From); i++ {
 		taken.add(b.key(b.From[i], b.To[i]))
 	}
-	if p.size <= 3*int64(total) {
+	if p.size <= 2*int64(total) {
 		// Take each free edge with the chance that leaves every subset equally likely.
 		free := int(p.size) - (len(b.From) - since)
 		p.each(func(u, v int32) {
@@ -144,7 +144,7 @@ func (b *builder) choose(p pool, count, since int) {
 		})
 		return
 	}
-	// At most a third of the pool is ever taken, so an edge needs 1.5 draws on average.
+	// At most half of the pool is ever taken, so an edge needs under two draws on average.
 	var from, to [64]int32
 	var keys [64]uint64
 	for count > 0 {

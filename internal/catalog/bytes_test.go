@@ -44,7 +44,7 @@ func TestShapesKeepTheirValues(t *testing.T) {
 		shape.Range:       "4f2cd27ead2565c8",
 		shape.String:      "1562b29dbd0ff790",
 		shape.Tree:        "fe9d2daf47a20e5c",
-		shape.Graph:       "32ed64d63b532116",
+		shape.Graph:       "ab2e4e8fa144b109",
 		shape.Point:       "f0134d6f262113e6",
 	} {
 		sum := sha256.New()

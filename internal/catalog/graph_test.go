@@ -88,7 +88,7 @@ func TestGraphsObeyEveryCombinationOfRules(t *testing.T) {
 				}
 				for _, edges := range []int64{least - 1, most + 1} {
 					want.Edges = int(edges)
-					if _, err := v.Edges(r, v.args, want); err == nil {
+					if _, err := v.Edges(r, v.args, want); err == nil && int64(want.Edges) == edges {
 						t.Fatalf("%s draws %+v, outside %d..%d", v.text, want, least, most)
 					}
 				}

@@ -63,7 +63,7 @@ func (g graph) paint(c *canvas) {
 		at[v] = corner.plus(p.times(zoom))
 	}
 	room := zoom / math.Sqrt(1+float64(len(g.ends))/float64(len(at)))
-	if c.small() || len(at) > 60 {
+	if len(at) > 60 {
 		room = min(room, 14)
 	}
 	g.paintAt(c, at, room)

@@ -150,9 +150,9 @@ func (g *network) weight(e int32) string {
 func (g *network) paintAt(c *canvas, at []xy, room float64) {
 	widest := max(len(g.label(0)), len(g.label(int32(len(at)-1))))
 	size := max(20, textWidth(spaces(widest), axisSize)+6)
-	labelled := room >= size+2
+	labelled := room >= size+2 && !c.small()
 	if !labelled {
-		size = min(max(room*0.45, 3), 9)
+		size = min(max(room*0.45, 3), 8)
 	}
 	var lines [][]xy
 	var middles []xy

@@ -60,17 +60,24 @@ func (g tiles) paint(c *canvas) box {
 	}
 	var shades []colour
 	boxes := map[colour][]box{}
+	// Gaps between small cells would hide the pattern, so those are joined into runs.
+	gap := min(math.Floor(side/14), 1)
 	for i := range g.rows * g.cols {
-		shade := g.colour(i/g.cols, i%g.cols)
-		if !slices.Contains(shades, shade) {
+		row, col := i/g.cols, i%g.cols
+		shade := g.colour(row, col)
+		if gap == 0 && col > 0 && shade == g.colour(row, col-1) {
+			boxes[shade][len(boxes[shade])-1].width += side
+			continue
+		}
+		if boxes[shade] == nil {
 			shades = append(shades, shade)
 		}
-		boxes[shade] = append(boxes[shade], box{float64(i%g.cols) * side, float64(i/g.cols) * side, side - 1, side - 1})
+		boxes[shade] = append(boxes[shade], box{float64(col) * side, float64(row) * side, side - gap, side - gap})
 	}
 	for _, shade := range shades {
 		c.fill(shade, boxes[shade]...)
 	}
-	area.x, area.y = -0.5, -0.5
+	area.x, area.y = -gap/2, -gap/2
 	if size := math.Floor(min(side*0.75, 14, (side-3)/textWidth(spaces(g.widest), 1))); g.label != nil && size >= 8 {
 		for i := range g.rows * g.cols {
 			row, col := i/g.cols, i%g.cols

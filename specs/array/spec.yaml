@@ -48,7 +48,13 @@ tests:
   - name: smallest
     size: min
   - name: tiny
-    where: sum(n) <= 2000 and n <= 6 and d <= 4 and -3 <= a <= 3
+    subtask: small
+    where: T = 400 and d <= 4 and -3 <= a <= 3
+    shape: many-tiny
+  - name: every-small
+    subtask: small
+    where: d <= 2 and -1 <= a <= 1
+    shape: every-small
   - name: small
     subtask: small
     where: T = 1
@@ -94,6 +100,7 @@ solutions:
   solutions/search.cpp: AC
   solutions/every-pair.cpp: {passes: [small]}
   solutions/quicksort.cpp: TLE
+  solutions/hash-table.cpp: {passes: [small]}
   solutions/int-count.cpp: {passes: [small]}
   solutions/int-sum.cpp: WA
   solutions/stale.cpp: WA
