@@ -316,7 +316,7 @@ func wrongChessAtScale() map[string]chessProgram {
 		}
 	}
 	add(chessProgram{moves: slices.Concat(eightJumps, fourSteps), search: queueing{take: "oldest", flags: true, slots: 100_000}.search}, "has 100,000 slots for jumps")
-	add(chessProgram{moves: allMoves, search: queueing{take: "oldest", flags: true, slots: 50_000}.search}, "has 50,000 slots for steps and then jumps")
+	add(chessProgram{moves: allMoves, search: queueing{take: "oldest", flags: true, slots: 75_000}.search}, "has 75,000 slots for steps and then jumps")
 	add(chessProgram{moves: allMoves, search: queueing{take: "oldest", ties: true, slots: 1e6}.search}, "queues ties between jumps")
 	add(chessProgram{search: queueing{take: "oldest", ties: true, slots: 1e6}.search}, "queues ties between steps")
 	add(chessProgram{search: backtracking(false, 3e6)}, "backtracks")

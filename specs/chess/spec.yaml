@@ -268,7 +268,7 @@ tests:
   # These overflow a queue of 100,000 slots that does not wrap.
   - name: ladder
     subtask: full
-    shape: [ladder, ladder + transpose + blank(goal) + order(rows), ladder(jumps) + order(near)]
+    shape: [ladder, ladder(share=0.9) + transpose + blank(goal) + order(rows), ladder(jumps) + order(near)]
   # A full board, with very many cheapest routes.
   - name: alternating
     subtask: full
