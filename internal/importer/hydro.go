@@ -20,7 +20,6 @@ type hydroSettings struct {
 	Type, Time, Memory, Filename   string
 	CheckerType                    string `yaml:"checker_type"`
 	Checker, Interactor, Validator hydroProgram
-	Score                          float64
 	Others                         map[string]any `yaml:",inline"`
 }
 
@@ -85,7 +84,7 @@ func (p *problem) readHydroPrograms(folder string, settings hydroSettings) {
 	default:
 		p.lose("the checker %s follows the %s convention; until it is rewritten for testlib or Kattis and named in the spec, tokens are compared", p.named("checker", folder+checker), kind)
 	}
-	if settings.Validator.File != "" && !isDerivedValidator(p.set.File(folder+settings.Validator.File)) {
+	if settings.Validator.File != "" && !p.dropsDerived(p.set.File(folder+settings.Validator.File)) {
 		if p.validator = p.named("validator", folder+settings.Validator.File); p.protocol == spec.Kattis {
 			p.lose("the validator %s is for testlib and the checker for Kattis; a spec has one protocol, so it names only the checker", p.validator)
 			p.validator = ""
@@ -123,7 +122,7 @@ func (p *problem) readHydroSubtasks(config *testset.HydroConfig, settings hydroS
 	if len(config.Cases) > 0 {
 		listed = []testset.HydroSubtask{{Type: "sum", Cases: config.Cases}}
 	} else if !slices.ContainsFunc(listed, func(s testset.HydroSubtask) bool { return len(s.Cases) > 0 }) {
-		listed = p.discoverHydroSubtasks(config.Folder)
+		listed = p.discoverHydroSubtasks(config)
 	}
 	scores := make([]float64, len(listed))
 	for k, s := range listed {
@@ -160,7 +159,7 @@ func (p *problem) readHydroSubtasks(config *testset.HydroConfig, settings hydroS
 }
 
 // discoverHydroSubtasks groups tests as Hydro does when none are listed: 2-3.in is in subtask 2.
-func (p *problem) discoverHydroSubtasks(folder string) []testset.HydroSubtask {
+func (p *problem) discoverHydroSubtasks(config *testset.HydroConfig) []testset.HydroSubtask {
 	var found []testset.HydroSubtask
 	grouped := regexp.MustCompile(`(\d+)[-_]\d+$`)
 	for _, t := range p.tests {
@@ -170,11 +169,15 @@ func (p *problem) discoverHydroSubtasks(folder string) []testset.HydroSubtask {
 		} else if t.sample && !strings.ContainsAny(t.name, "0123456789") {
 			continue
 		}
-		k := slices.IndexFunc(found, func(s testset.HydroSubtask) bool { return s.ID == group.ID })
+		same := func(s testset.HydroSubtask) bool { return s.ID == group.ID }
+		if stated := slices.IndexFunc(config.Subtasks, same); stated >= 0 {
+			group = config.Subtasks[stated]
+		}
+		k := slices.IndexFunc(found, same)
 		if k < 0 {
 			k, found = len(found), append(found, group)
 		}
-		found[k].Cases = append(found[k].Cases, testset.HydroCase{Input: t.source.Input.Name[len(folder):]})
+		found[k].Cases = append(found[k].Cases, testset.HydroCase{Input: t.source.Input.Name[len(config.Folder):]})
 	}
 	return found
 }

@@ -61,10 +61,13 @@ func (p *problem) readKattis() error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(p.readKattisLimits(&about), p.mergeRepeats(groups)); err != nil {
+	if err := p.readKattisLimits(&about); err != nil {
 		return err
 	}
 	if about.is("scoring") {
+		if err := p.mergeRepeats(groups); err != nil {
+			return err
+		}
 		p.scoreKattisGroups(groups, strings.HasPrefix(about.Version, "2025"))
 	}
 	for _, kind := range []string{"multi-pass", "submit-answer", "score"} {
@@ -212,7 +215,7 @@ func (p *problem) readKattisSubmissions() {
 
 func (p *problem) readKattisValidators(groups *kattisGroup) {
 	for _, files := range slices.Concat(p.kattisPrograms("input_validators"), p.kattisPrograms("input_format_validators")) {
-		if !slices.ContainsFunc(files, isDerivedValidator) {
+		if !slices.ContainsFunc(files, p.dropsDerived) {
 			p.addValidator(p.kattisProgram("validator", files))
 		}
 	}

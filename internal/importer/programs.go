@@ -191,9 +191,14 @@ func (p *problem) loseFolder(folder, what string) {
 	}
 }
 
-// isDerivedValidator reports whether pack wrote this source from a spec's constraints.
-func isDerivedValidator(f *testset.File) bool {
-	return f != nil && strings.Contains(f.Name, "input_validators/derived/")
+// dropsDerived reports whether pack wrote this validator from a spec. The draft takes its place,
+// so that the new spec builds without a compiler.
+func (p *problem) dropsDerived(f *testset.File) bool {
+	if f == nil || !regexp.MustCompile(`\A(//.*\n){0,3}//.*written by setter`).MatchString(textOf(f)) {
+		return false
+	}
+	p.assume("%s was derived from a spec's constraints, and is left behind; the draft takes its place", f.Name)
+	return true
 }
 
 // addValidator takes the first validator that a spec can run.

@@ -99,7 +99,7 @@ func (p *problem) readUOJPrograms(u *uojReader) {
 	default:
 		p.setChecker("chk.cpp")
 	}
-	if f := p.set.File("val.cpp"); f != nil && !isDerivedValidator(f) {
+	if f := p.set.File("val.cpp"); f != nil && !p.dropsDerived(f) {
 		p.validator = p.program("validator", f)
 	}
 	if f := p.set.File("std.cpp"); f != nil {

@@ -35,7 +35,7 @@ func (s *Set) findPackage() error {
 	for _, f := range s.Files {
 		folder, _ := path.Split(f.Name)
 		d := strings.Count(folder, "/")
-		if len(roots) > 0 && d > depth || slices.Contains(roots, folder) {
+		if len(roots) > 0 && d > depth || len(roots) == mostProblems && d == depth || slices.Contains(roots, folder) {
 			continue
 		}
 		if layout := s.layoutMarkedBy(f); layout != Bare {
@@ -45,6 +45,10 @@ func (s *Set) findPackage() error {
 			roots, layouts, depth = append(roots, folder), append(layouts, layout), d
 		}
 	}
+	// Settings that lie apart from all the tests are some other program's.
+	if len(roots) == 1 && roots[0] != "" && !holdsTests(s.Under(strings.TrimSuffix(roots[0], "/"))) && holdsTests(s.Files) {
+		roots = nil
+	}
 	switch len(roots) {
 	case 0:
 		s.unwrap(commonFolder(s.Files))
@@ -52,10 +56,17 @@ func (s *Set) findPackage() error {
 		s.Layout = layouts[0]
 		s.unwrap(roots[0])
 	default:
-		return diag.Fail(diag.Request, "several-problems", diag.Pos{File: s.Path}, "holds %d problems: %s", len(roots), List(roots)).
+		return diag.Fail(diag.Request, "several-problems", diag.Pos{File: s.Path}, "holds several problems: %s", List(roots)).
 			Hint("name the folder of one of them, after unpacking if this is an archive")
 	}
 	return nil
+}
+
+// mostProblems is where the search for more of them stops.
+const mostProblems = 100
+
+func holdsTests(files []*File) bool {
+	return slices.ContainsFunc(files, func(f *File) bool { return classify(f).sure })
 }
 
 // layoutMarkedBy gives the layout of the folder that holds f, if f is a judge's settings.
@@ -123,8 +134,12 @@ func (s *Set) unwrap(root string) {
 // index lets an exact name win over one that differs in letter case.
 func (s *Set) index() {
 	s.byName = make(map[string]*File, len(s.Files))
+	s.folders = map[string]bool{".": true}
 	for _, f := range s.Files {
-		s.byName[strings.ToLower(f.Name)] = f
+		name := strings.ToLower(f.Name)
+		for s.byName[name] = f; !s.folders[path.Dir(name)]; name = path.Dir(name) {
+			s.folders[path.Dir(name)] = true
+		}
 	}
 	for _, f := range s.Files {
 		s.byName[f.Name] = f

@@ -27,6 +27,7 @@ func TestPackages(t *testing.T) {
 		{Hydro, "problem.yaml", "title: x", "testdata/1.in testdata/1.out additional_file/2.in", "1=testdata/1.in+testdata/1.out", ""},
 		{Luogu, "config.yml", "1.in: {score: 5}\n2.in: {score: 5}", "1.in 1.out", "1=1.in+1.out", "missing-file"},
 		{UOJ, "problem.conf", "n_tests 1\r\nn_ex_tests 1\r\ninput_pre a\r\noutput_pre b\r\n", "a1.txt b1.txt ex_a1.txt ex_b1.txt", "ex-1=ex_a1.txt+ex_b1.txt 1=a1.txt+b1.txt", ""},
+		{Bare, "tools/config.yml", "", "1.in 1.out", "1=1.in+1.out", "ignored"},
 		{Bare, "config.yaml", "theme: dark", "1.in 1.out", "1=1.in+1.out", "ignored"},
 	} {
 		for _, wrapper := range []string{"", "contest/a/"} {
@@ -56,5 +57,5 @@ func TestBadSettings(t *testing.T) {
 		wantFailure(t, err, diag.Data, "bad-package", c.words)
 	}
 	_, err := Open(writeZip(t, entry{name: "a/problem.conf"}, entry{name: "b/problem.conf"}), Limits{})
-	wantFailure(t, err, diag.Request, "several-problems", "2 problems: a/, b/")
+	wantFailure(t, err, diag.Request, "several-problems", "several problems: a/, b/")
 }

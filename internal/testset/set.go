@@ -53,7 +53,9 @@ type Set struct {
 	// come from names alone: no test has been read.
 	Findings []diag.Diagnostic
 
-	byName  map[string]*File
+	byName map[string]*File
+	// folders has the name of every folder, in lower case.
+	folders map[string]bool
 	closers []io.Closer
 }
 
@@ -123,6 +125,9 @@ func (s *Set) File(name string) *File {
 
 // Under gives the files at any depth inside a folder of the set.
 func (s *Set) Under(folder string) []*File {
+	if !s.folders[strings.ToLower(folder)] {
+		return nil
+	}
 	var files []*File
 	for _, f := range s.Files {
 		if len(f.Name) > len(folder) && f.Name[len(folder)] == '/' && strings.EqualFold(f.Name[:len(folder)], folder) {
