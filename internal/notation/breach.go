@@ -2,6 +2,7 @@ package notation
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -122,11 +123,11 @@ func (e *Expr) quantities() []*Expr {
 	return list
 }
 
-// lateness orders quantities by when they become known, since the last one read is the
-// one to blame. A plain name comes after a look-up of its neighbours.
+// lateness orders quantities by how deeply they are repeated, and then by when they become
+// known, since the last one read is the one to blame. A plain name comes after a look-up of its neighbours.
 func (e *Expr) lateness() int {
 	if e.Op == Distance || e.Op == Regions || e.Op == Answer {
-		return 4 * maxNames
+		return math.MaxInt32
 	}
 	late := -1
 	for _, v := range e.Vars() {
@@ -135,7 +136,7 @@ func (e *Expr) lateness() int {
 	if e.Op == Name || e.Op == Element && e.Args[len(e.Args)-1].Op == Index {
 		late++
 	}
-	return late
+	return late + 4*maxNames*e.Home.Depth()
 }
 
 func (c *Cursor) pointAt(b *Breach, e *Expr) {

@@ -12,6 +12,8 @@ type Cursor struct {
 	// repetition costs one pass and not many.
 	memos []memo
 	seen  []tally
+	// columns is scratch space, so that a relation on each of many tiny cases allocates nothing.
+	columns [][]int64
 }
 
 type memo struct {

@@ -46,7 +46,7 @@ func (t tuples) compare(a, b int) int {
 
 // relationFault gives the first reason why a relation fails, or nil.
 func (c *Cursor) relationFault(e *Expr) (*fault, error) {
-	t, err := c.tuples(e, make([][]int64, 0, 4))
+	t, err := c.tuples(e)
 	if err != nil {
 		return nil, err
 	}
@@ -57,12 +57,13 @@ func (c *Cursor) relationFault(e *Expr) (*fault, error) {
 	case Increasing, Nondecreasing:
 		f = t.descent(e.Op == Increasing)
 	default:
+		from, to := t.columns[0], t.columns[1]
 		first, errFirst := c.Number(e.Vertices[0])
 		last, errLast := c.Number(e.Vertices[1])
 		if err := firstError(errFirst, errLast); err != nil {
 			return nil, err
 		}
-		f = graph{t.columns[0], t.columns[1], first.Clamp(), last.Clamp()}.fault(e.Op)
+		f = graph{from, to, first.Clamp(), last.Clamp()}.fault(e.Op)
 	}
 	if f != nil {
 		f.row, f.earlier = t.row(f.row), t.row(f.earlier)
@@ -70,9 +71,9 @@ func (c *Cursor) relationFault(e *Expr) (*fault, error) {
 	return f, nil
 }
 
-// tuples gathers a relation's arguments, into the room given if they are plain names.
-func (c *Cursor) tuples(e *Expr, room [][]int64) (tuples, error) {
-	t := tuples{columns: room}
+// tuples gathers a relation's arguments. The next call may overwrite the list of columns.
+func (c *Cursor) tuples(e *Expr) (tuples, error) {
+	t := tuples{columns: c.columns[:0]}
 	t.from, _ = c.Span(e.Over, e.Home)
 	for _, arg := range e.Args {
 		values, ok := c.plainInts(e, arg)
@@ -81,6 +82,7 @@ func (c *Cursor) tuples(e *Expr, room [][]int64) (tuples, error) {
 		}
 		t.columns = append(t.columns, values)
 	}
+	c.columns = t.columns
 	return t, nil
 }
 

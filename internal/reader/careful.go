@@ -12,13 +12,15 @@ import (
 const (
 	// maxMissing is how many missing elements of an array are made up for, to read on.
 	maxMissing = 1 << 12
+	// maxTrimmed is how many rows of empty lines may be missing from the end of a file.
+	maxTrimmed = 1000
 	// maxMisfits is how many lines in a row may have the wrong number of values before the
 	// reader takes itself to be out of step with the file.
 	maxMisfits = 3
 	// maxEmptyRows bounds the rows that take no text, which a file could claim without end.
 	maxEmptyRows = 1 << 24
 	// maxSkipped bounds the text that is still looked at once the verdict is known.
-	maxSkipped = 32 << 20
+	maxSkipped = 8 << 20
 )
 
 // careful takes one step over any text at all, says what is wrong, and gives the next step.
@@ -187,12 +189,24 @@ func (r *reading) endLine(s *step) {
 		r.misfit()
 	case !r.scan.AtLineEnd():
 		r.tooMany(s)
-	case r.scan.AtEnd() && r.ranOut:
-		r.missing(s, "before an empty line")
+	case blank && r.scan.AtEnd() && !r.mayHaveBeenTrimmed(s.branch):
+		r.missing(s, "before the line "+layoutOf(s.branch))
 	default:
-		r.ranOut = r.scan.AtEnd()
 		r.scan.EndLine()
 	}
+}
+
+// mayHaveBeenTrimmed reports whether an empty line that is missing at the end of the file
+// is a fault of formatting, as editors trim such lines. It is if putting it back invents no
+// value, and not too many rows are still to come.
+func (r *reading) mayHaveBeenTrimmed(branch *notation.Branch) bool {
+	rows := int64(1)
+	for s := branch.Line.Scope; s.Parent != nil && rows <= maxTrimmed; s = s.Parent {
+		rows *= min(r.scopes[s.ID].left, maxTrimmed) + 1
+	}
+	return rows <= maxTrimmed && !slices.ContainsFunc(branch.Items, func(item notation.Item) bool {
+		return item.Var == nil || !item.Var.IsArray() || item.Var.Scope.Until != nil
+	})
 }
 
 func (r *reading) tooMany(s *step) {
@@ -216,12 +230,11 @@ func (r *reading) skipLine() (tokens int64) {
 	for start := r.scan.Offset(); r.scan.Next(); tokens++ {
 		if _, at, ok := r.take(r.scan.Token); !ok {
 			return tokens
-		} else if r.options.Cleaned == nil && r.scan.Offset()-start > 8*maxSkipped {
+		} else if r.options.Cleaned == nil && r.scan.Offset()-start > 16*maxSkipped {
 			r.stop(at, "too-many-values", "the line goes on far past its last value")
 			return tokens
 		}
 	}
-	r.ranOut = r.scan.AtEnd()
 	r.scan.EndLine()
 	return tokens
 }

@@ -44,8 +44,6 @@ type verdict struct {
 	// misfits counts the consecutive lines, up to misfitLine, with too few or too many values.
 	misfits, misfitLine int
 	emptyRows           int
-	// ranOut says that the last line read had no newline.
-	ranOut bool
 	// capped ends the checking of rules, stopped the following of the format, and refused
 	// even the search for formatting faults.
 	capped, stopped, refused bool

@@ -54,9 +54,14 @@ func sniff(head []byte, minASCII int) (wideEncoding, bool) {
 func Decode(name string, raw []byte) ([]byte, error) {
 	text, saved := raw, "UTF-8"
 	var from encoding.Encoding
-	if wide, ok := sniff(raw, max(len(raw)/64, 1)); ok {
+	// Chinese in UTF-16 has few zero bytes, but is hardly ever valid as UTF-8.
+	valid, minASCII := utf8.Valid(raw), len(raw)/64+1
+	if valid {
+		minASCII = len(raw)/8 + 1
+	}
+	if wide, ok := sniff(raw, minASCII); ok {
 		from, saved = wide.encoding, wide.name
-	} else if !utf8.Valid(raw) && !mostlyUTF8(raw) {
+	} else if !valid && !mostlyUTF8(raw) {
 		from, saved = simplifiedchinese.GB18030, "UTF-8 or GBK"
 	}
 	if from != nil {

@@ -19,6 +19,10 @@ func (s *Scanner) Next() bool {
 		if space == 0 && s.Text[s.At-1] == ' ' {
 			space = s.Column() - 1
 		}
+		if space > 0 && s.Text[s.At] == ' ' {
+			s.replace(s.End-s.At-len(bytes.TrimLeft(s.Text[s.At:s.End], " ")), "")
+			blanks++
+		}
 	}
 	more := !s.AtLineEnd()
 	if more && blanks > 0 && start > 1 {
@@ -215,15 +219,31 @@ func (s *Scanner) endLine(with string) {
 	s.Line, s.Origin = s.Line+1, s.At
 }
 
+// dropLines leaves out a line ending and the empty lines after it in the window, and counts them.
+func (s *Scanner) dropLines() int {
+	first := s.Line
+	s.endLine("")
+	end := s.At
+	for ; s.Text[end] == '\n' || s.Text[end] == '\r' && s.Text[end+1] == '\n' && s.seen>>crlf&1 == 1; end++ {
+		if s.Text[end] == '\n' {
+			s.Line++
+		}
+	}
+	s.replace(end-s.At, "")
+	s.Origin = s.At
+	return s.Line - first
+}
+
 // SkipBlankLines goes from the start of a line to the next token, taking any line on the
 // way to be one too many. It reports whether there is a token.
 func (s *Scanner) SkipBlankLines() bool {
 	for !s.Next() {
 		if s.AtEnd() {
+			s.Origin = s.At // spaces alone make no line
 			return false
 		}
 		s.note(blankLine, 1)
-		s.endLine("")
+		s.dropLines()
 	}
 	return true
 }
@@ -264,6 +284,6 @@ func (s *Scanner) LineIs(words []string) bool {
 func (s *Scanner) SkipEmptyLines() {
 	for s.AtLineEnd() && !s.AtEnd() {
 		s.note(blankLine, 1)
-		s.endLine("")
+		s.dropLines()
 	}
 }

@@ -64,10 +64,10 @@ func (s *Scanner) SkipRest(limit int64) {
 			if s.AtEnd() {
 				break
 			}
-			if blanks++; blanks == 1 {
+			if blanks == 0 {
 				firstBlank = s.Line
 			}
-			s.endLine("")
+			blanks += s.dropLines()
 			continue
 		}
 		if keep&InnerBlankLines == 0 && blanks > 0 {
