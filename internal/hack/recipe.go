@@ -104,11 +104,11 @@ func (b *cookbook) sized(least, most int64) func(context.Context, *random.Source
 	}
 }
 
-// largest is the lane of inputs at the limits. At first two candidates in three go through
+// largest is the lane of inputs at the limits. At first three candidates in four go through
 // all the main shelves at once, so that each shape comes early; the rest are any combination.
 func (b *cookbook) largest(_ context.Context, r *random.Source, n int) (*candidate, error) {
 	p := &recipe{size: "max", shapes: make([]shape.Choice, len(b.shelves))}
-	turn, sweeping := 2*(n/3-1)+n%3, false
+	turn, sweeping := n-3-(n-3)/4, false
 	for k, shelf := range b.shelves {
 		if p.shapes[k] = shelf.usual; shelf.main && n >= 3 {
 			p.shapes[k], sweeping = shelf.shapes[turn%len(shelf.shapes)], sweeping || turn < len(shelf.shapes)
@@ -117,7 +117,7 @@ func (b *cookbook) largest(_ context.Context, r *random.Source, n int) (*candida
 	if n < 3 {
 		p.values = b.extremeValues(r, n)
 	}
-	if n < 3 || sweeping && n%3 < 2 {
+	if n < 3 || sweeping && (n-3)%4 < 3 {
 		return b.cook(r, p), nil
 	}
 	p.shapes = b.anyShapes(r, 1)
@@ -237,8 +237,8 @@ func (b *cookbook) edgeNear(r *random.Source, scale int64) int64 {
 	return edge + r.Between(-1, 1)
 }
 
-// capSizes bounds every size by about the scale. Some get its square: a board needs that
-// many cells, and many queries or cases on few elements make the most of one run.
+// capSizes bounds every size by about the scale. Some get up to its square: a board needs
+// that many cells, and many queries or cases on few elements make the most of one run.
 func (b *cookbook) capSizes(r *random.Source, scale int64) []string {
 	var where []string
 	for _, c := range b.sizes {
@@ -252,8 +252,8 @@ func (b *cookbook) capSizes(r *random.Source, scale int64) []string {
 			limit = r.Between(1, scale)
 		case kind < 2:
 			limit = min(scale, unlimited/2) * 2
-		case kind < 5 && scale < 1000 && c.Axis != nil && c.Axis.HasRows() && !c.Axis.HasReferences():
-			limit = scale * scale
+		case kind < 5 && scale < 1<<20 && c.Axis != nil && c.Axis.HasRows() && !c.Axis.HasReferences():
+			limit = scale * min(scale, max(4, 1000/scale))
 		}
 		if limit = max(limit, lo); limit < hi {
 			where = append(where, fmt.Sprintf("%s <= %d", name, limit))

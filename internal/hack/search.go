@@ -40,8 +40,8 @@ type lane struct {
 	issued, tried int
 	// barren counts the latest candidates in a row that were missing or not new.
 	barren int
-	// spent includes an estimate for the candidates that are under way.
-	spent time.Duration
+	// spent counts each candidate that is under way as if it took as long as the latest.
+	spent, latest time.Duration
 }
 
 const (
@@ -83,15 +83,19 @@ func newSearch(t *target, mutator *mutate.Mutator, options Options) *search {
 	s := &search{target: t, mutator: mutator, options: options, book: newCookbook(t.spec, mutator)}
 	s.seen, s.running, s.shapes = map[[sha256.Size]byte]bool{}, map[int]context.CancelFunc{}, map[string]bool{}
 	s.guide = &guide{book: s.book, mutator: mutator, onlyTime: options.Slowest}
+	// The guided lane starts as if it had had its share of the first third of the time: until
+	// the shapes have been tried there is little to guide it.
+	const guided = 18
+	late := options.Budget / 3 * time.Duration(t.workers.Size()) / 100 * guided
 	s.lanes = []*lane{
-		{kind: "tiny", share: 7, opening: 60, make: s.book.sized(1, 4)},
-		{kind: "small", share: 15, opening: 60, make: s.book.sized(3, 12)},
-		{kind: "medium", share: 12, opening: 20, make: s.book.sized(10, 200)},
-		{kind: "large", share: 12, opening: 3, make: s.book.sized(100, unlimited)},
-		{kind: "largest", share: 30, opening: 3, make: s.book.largest},
-		{kind: "from the spec's tests", share: 6, make: t.listed},
-		{kind: "mutated", share: 8, make: s.guide.vary},
-		{kind: "guided", share: 14, make: s.guide.climb},
+		{kind: "tiny", share: 5, opening: 60, make: s.book.sized(1, 4)},
+		{kind: "small", share: 12, opening: 60, make: s.book.sized(3, 12)},
+		{kind: "medium", share: 9, opening: 20, make: s.book.sized(10, 200)},
+		{kind: "large", share: 10, opening: 3, make: s.book.sized(100, unlimited)},
+		{kind: "largest", share: 36, opening: 3, make: s.book.largest},
+		{kind: "from the spec's tests", share: 5, make: t.listed},
+		{kind: "mutated", share: 7, make: s.guide.vary},
+		{kind: "guided", share: guided, spent: late, make: s.guide.climb},
 	}
 	if options.Slowest {
 		for k, share := range []int{0, 0, 2, 4, 45, 8, 0, 45} {
@@ -153,7 +157,7 @@ func (s *search) step(ctx, timed context.Context, opening bool) (more bool, err 
 		return false, nil
 	}
 	s.tickets++
-	ticket, n, estimate := s.tickets, l.issued, l.spent/time.Duration(max(l.issued, 1))+time.Millisecond
+	ticket, n, estimate := s.tickets, l.issued, l.latest+time.Millisecond
 	s.running[ticket], l.issued, l.spent = cancel, n+1, l.spent+estimate
 	s.mu.Unlock()
 
@@ -172,7 +176,8 @@ func (s *search) step(ctx, timed context.Context, opening bool) (more bool, err 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.running, ticket)
-	l.spent += time.Since(start) - estimate
+	l.latest = time.Since(start)
+	l.spent += l.latest - estimate
 	return true, err
 }
 

@@ -50,6 +50,8 @@ func shelve(problem *spec.Spec, e *edit.Editor) []*shelf {
 			s.put(board, "", calls...)
 		}
 	}
+	// Pairs that only look like edges get the shapes of ranges, if those suit, first.
+	var guesses []shape.Choice
 	suitable := generator.Suitable(problem)
 	for _, set := range generator.Shapes(problem) {
 		calls := set[0].Calls
@@ -76,21 +78,33 @@ func shelve(problem *spec.Spec, e *edit.Editor) []*shelf {
 				s.put(shelf{key: "the " + string(def.Family), chance: 0.5}, "", calls...)
 			default:
 				for _, target := range suited.Targets {
-					s.put(shelf{key: target, chance: 0.75, main: true}, target, calls...)
+					if v := problem.Format.Var(target); isNetwork(def) && !v.IsArray() && !e.IsVertex(e.Columns[v.ID]) {
+						guesses = append(guesses, shape.Choice{Target: target, Calls: calls})
+					} else {
+						s.put(shelf{key: target, chance: 0.75, main: true}, target, calls...)
+					}
 				}
 			}
 		}
 	}
 	// A solution may be fast, or right, only while the vertices are in no order.
 	for _, suited := range suitable {
-		if def := suited.Def; def.Family == shape.Tree || def.Family == shape.Graph {
-			for _, target := range suited.Targets {
-				s.put(shelf{key: target}, target, shape.Call{Name: def.Name, Args: []shape.Arg{{Key: "relabel", Value: "no"}}})
+		for _, target := range suited.Targets {
+			if isNetwork(suited.Def) {
+				inOrder := shape.Call{Name: suited.Def.Name, Args: []shape.Arg{{Key: "relabel", Value: "no"}}}
+				guesses = append(guesses, shape.Choice{Target: target, Calls: []shape.Call{inOrder}})
 			}
+		}
+	}
+	for _, guess := range guesses {
+		if len(problem.Format.Var(guess.Target).Line.Branches) == 1 {
+			s.put(shelf{key: guess.Target, chance: 0.75, main: true}, guess.Target, guess.Calls...)
 		}
 	}
 	return s.shelves
 }
+
+func isNetwork(def *shape.Def) bool { return def.Family == shape.Tree || def.Family == shape.Graph }
 
 // hasCases reports whether a file is a list of test cases, or of rows that may be: ones that
 // no other name and no relation ties together.
