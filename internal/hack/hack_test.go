@@ -66,10 +66,7 @@ func TestFindsShippedMistakes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("compiles thirty programs")
 	}
-	store, err := cache.Open(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	store := cache.Open(t.TempDir())
 	for problem, mistakes := range map[string]string{
 		"chess":   "goal-after-spell:WA eight-edges:RE memoised:WA overwrites-blank:WA",
 		"carpet":  "right-and-down:WA small-infinity:WA",
