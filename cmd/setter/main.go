@@ -42,7 +42,6 @@ func main() {
 	// Memory that is never touched costs nothing, but it spaces out garbage collections while
 	// the heap is small, without letting a large heap grow any further.
 	ballast := make([]byte, 16<<20)
-	defer runtime.KeepAlive(ballast)
 
 	// Listening for a signal would undo nohup's ignoring it.
 	signals := append(slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored), syscall.SIGTERM)
@@ -50,6 +49,7 @@ func main() {
 	context.AfterFunc(ctx, func() { giveUpSoon(stop) })
 	con := newConsole(os.Stdout, os.Stderr)
 	err := pool.Guard(func() error { return execute(ctx, con, os.Args[1:]) })
+	runtime.KeepAlive(ballast)
 	if ctx.Err() != nil {
 		con.notef("interrupted")
 		os.Exit(exitInterrupted)

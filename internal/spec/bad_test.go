@@ -81,7 +81,9 @@ func TestLimits(t *testing.T) {
 		level := fmt.Sprintf("x-%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 9))
 		bomb, longBomb = bomb+level, longBomb+level
 	}
-	nested := func(depth int) string { return head + "x-a: " + strings.Repeat("[", depth) + strings.Repeat("]", depth) }
+	nested := func(depth int) string {
+		return head + "x-a: " + strings.Repeat("[", depth) + strings.Repeat("]", depth)
+	}
 	for name, c := range map[string]struct{ text, flag string }{
 		"long":         {head + "#" + strings.Repeat(" ", 4<<20), "--max-spec-bytes"},
 		"nested":       {nested(40), "--max-spec-depth"},

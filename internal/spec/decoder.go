@@ -2,6 +2,7 @@ package spec
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,8 +13,15 @@ import (
 	"github.com/setter/setter/internal/diag"
 )
 
-// maxErrors is how many errors one load reports; more would only hide the first.
-const maxErrors = 20
+const (
+	// maxErrors is how many errors one load reports; more would only hide the first.
+	maxErrors = 20
+	// maxWord is the longest name or path, in bytes.
+	maxWord = 512
+	// maxSearched is the longest line in which places are looked up. A line of many values
+	// would otherwise cost quadratic time.
+	maxSearched = 4096
+)
 
 // decoder fills a Spec from YAML nodes. It records errors and carries on, so that one run
 // shows them all. Its methods take a nil node for a key that is absent.
@@ -30,14 +38,19 @@ func (d *decoder) pos(n *yaml.Node) diag.Pos {
 	return diag.Pos{File: d.spec.Path, Line: n.Line, Column: n.Column}
 }
 
-func (d *decoder) fail(n *yaml.Node, code, format string, args ...any) *diag.Failure {
+// recorded is an error that has been recorded, and waits for its hint.
+type recorded struct{ *diag.Diagnostic }
+
+func (r recorded) hint(format string, args ...any) { r.Hint = fmt.Sprintf(format, args...) }
+
+func (d *decoder) fail(n *yaml.Node, code, format string, args ...any) recorded {
 	return d.failAt(d.pos(n), code, format, args...)
 }
 
-func (d *decoder) failAt(at diag.Pos, code, format string, args ...any) *diag.Failure {
+func (d *decoder) failAt(at diag.Pos, code, format string, args ...any) recorded {
 	failure := diag.Fail(diag.Request, code, at, format, args...)
 	d.accept(failure)
-	return failure
+	return recorded{&failure.Diagnostics[0]}
 }
 
 // accept records another package's error, and reports whether there was none.
@@ -93,7 +106,7 @@ func (d *decoder) pairs(n *yaml.Node, what, example string) fields {
 		return nil
 	}
 	if n.Kind != yaml.MappingNode {
-		d.fail(n, "wrong-type", "%s is %s, want keys with values", what, describe(n)).Hint("for example: %s", example)
+		d.fail(n, "wrong-type", "%s is %s, want keys with values", what, describe(n)).hint("for example: %s", example)
 		return nil
 	}
 	var own, merged fields
@@ -102,13 +115,13 @@ func (d *decoder) pairs(n *yaml.Node, what, example string) fields {
 		key, value := resolve(n.Content[i]), resolve(n.Content[i+1])
 		switch first := seen[key.Value]; {
 		case key.Kind != yaml.ScalarNode:
-			d.fail(key, "wrong-type", "a key in %s is %s, want a word", what, describe(key)).Hint("put it in quotes")
+			d.fail(key, "wrong-type", "a key in %s is %s, want a word", what, describe(key)).hint("put it in quotes")
 		case key.Tag == "!!merge":
 			for _, source := range d.items(value) {
 				merged = append(merged, d.pairs(source, "what << merges", "<<: *name")...)
 			}
 		case first != nil:
-			d.fail(key, "repeated-key", "%q is repeated in %s", key.Value, what).Hint("it is first on line %d; keep one of the two", first.Line)
+			d.fail(key, "repeated-key", "%q is repeated in %s", key.Value, what).hint("it is first on line %d; keep one of the two", first.Line)
 		default:
 			seen[key.Value], own = key, append(own, field{key, value})
 		}
@@ -126,7 +139,7 @@ func (d *decoder) fields(n *yaml.Node, what string, known []string) fields {
 	all := d.pairs(n, what, "{"+known[0]+": ...}")
 	for _, f := range all {
 		if key := f.key.Value; !slices.Contains(known, key) && !strings.HasPrefix(key, "x-") {
-			d.fail(f.key, "unknown-key", "unknown key %q in %s", diag.Shorten(key, 40), what).Hint("%s", keyHint(key, known))
+			d.fail(f.key, "unknown-key", "unknown key %q in %s", diag.Shorten(key, 40), what).hint("%s", keyHint(key, known))
 		}
 	}
 	return all
@@ -207,7 +220,7 @@ func (d *decoder) items(n *yaml.Node) []*yaml.Node {
 // records reads a list of maps, such as the tests.
 func (d *decoder) records(n *yaml.Node, what string) []*yaml.Node {
 	if !d.absent(n) && n.Kind != yaml.SequenceNode {
-		d.fail(n, "wrong-type", "%s is %s, want a list", what, describe(n)).Hint(`start each item with "- ", as in "- name: small"`)
+		d.fail(n, "wrong-type", "%s is %s, want a list", what, describe(n)).hint(`start each item with "- ", as in "- name: small"`)
 		return nil
 	}
 	return d.items(n)
@@ -230,13 +243,13 @@ func (d *decoder) text(n *yaml.Node, what string) (diag.Snippet, bool) {
 	case n == nil:
 	case n.Kind != yaml.ScalarNode:
 		d.fail(n, "wrong-type", "%s is %s, want one value", what, describe(n)).
-			Hint(`put text that starts with [ or {, or that holds ": ", in quotes`)
+			hint(`put text that starts with [ or {, or that holds ": ", in quotes`)
 	case isEmpty(n) && strings.HasPrefix(d.after(n), "#"):
-		d.fail(n, "no-value", "%s has no value, because # starts a comment", what).Hint(`put the value in quotes: "#"`)
+		d.fail(n, "no-value", "%s has no value, because # starts a comment", what).hint(`put the value in quotes: "#"`)
 	case isEmpty(n):
-		d.fail(n, "no-value", "%s has no value", what).Hint("give it one, or remove the key")
+		d.fail(n, "no-value", "%s has no value", what).hint("give it one, or remove the key")
 	case n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!"):
-		d.fail(n, "wrong-type", "YAML takes %s for a tag", n.Tag).Hint("put a value that starts with ! in quotes")
+		d.fail(n, "wrong-type", "YAML takes %s for a tag", n.Tag).hint("put a value that starts with ! in quotes")
 	default:
 		d.doubtComment(n, what)
 		return diag.Snippet{Text: n.Value, Pos: d.start(n)}, true
@@ -248,8 +261,8 @@ func (d *decoder) text(n *yaml.Node, what string) (diag.Snippet, bool) {
 func (d *decoder) word(n *yaml.Node, what string) string {
 	text, ok := d.text(n, what)
 	word := strings.TrimSpace(text.Text)
-	if ok && (word == "" || strings.ContainsFunc(word, unicode.IsControl)) {
-		d.fail(n, "bad-value", "%s is %q, want one line of text", what, diag.Shorten(text.Text, 40)).Hint("write it on the line of its key")
+	if ok && (word == "" || len(word) > maxWord || strings.ContainsFunc(word, unicode.IsControl)) {
+		d.fail(n, "bad-value", "%s is %q, want one short line of text", what, diag.Shorten(text.Text, 40)).hint("write it on the line of its key")
 		return ""
 	}
 	return word
@@ -270,10 +283,11 @@ func (d *decoder) words(n *yaml.Node, what string) []string {
 func (d *decoder) block(n *yaml.Node, what string) (diag.Snippet, bool) {
 	if n != nil && n.Kind == yaml.ScalarNode && !isEmpty(n) {
 		first, _, _ := strings.Cut(strings.TrimLeft(n.Value, "\n"), "\n")
-		joined := n.Style == 0 && !strings.Contains(d.rest(d.pos(n)), first) ||
+		written := d.rest(d.pos(n))
+		joined := n.Style == 0 && written != "" && !strings.Contains(written, first) ||
 			n.Style == yaml.FoldedStyle && !strings.Contains(d.firstBlockLine(n), first)
 		if joined {
-			d.fail(n, "joined-lines", "YAML joins the lines of %s into one", what).Hint(`write "%s: |" and put the lines under it`, what)
+			d.fail(n, "joined-lines", "YAML joins the lines of %s into one", what).hint(`write "%s: |" and put the lines under it`, what)
 			return diag.Snippet{}, false
 		}
 	}
@@ -287,7 +301,7 @@ func (d *decoder) rules(n *yaml.Node, what string) (diag.Snippet, bool) {
 	}
 	if n.Style&yaml.FlowStyle != 0 && (len(n.Content) == 0 || slices.ContainsFunc(n.Content, isPlain)) {
 		d.fail(n, "wrong-type", "%s is a list, which YAML splits at every comma", what).
-			Hint(`leave out the brackets and join constraints with "and"; put text that starts with [ in quotes`)
+			hint(`leave out the brackets and join constraints with "and"; put text that starts with [ in quotes`)
 		return diag.Snippet{}, false
 	}
 	var all diag.Snippet
@@ -342,9 +356,9 @@ func (d *decoder) firstBlockLine(n *yaml.Node) string {
 	return ""
 }
 
-// rest gives the line of the file from a place on.
+// rest gives the line of the file from a place on, or nothing if it is too long.
 func (d *decoder) rest(at diag.Pos) string {
-	if at.Line < 1 || at.Line > len(d.lines) {
+	if at.Line < 1 || at.Line > len(d.lines) || len(d.lines[at.Line-1]) > maxSearched {
 		return ""
 	}
 	column := 1

@@ -21,7 +21,7 @@ func (d *decoder) document(raw []byte) *yaml.Node {
 	file := diag.Pos{File: d.spec.Path}
 	if len(raw) > d.MaxBytes {
 		d.failAt(file, "spec-too-large", "the spec is larger than %d bytes", d.MaxBytes).
-			Hint("move large inputs into files, or raise --max-spec-bytes")
+			hint("move large inputs into files, or raise --max-spec-bytes")
 		return nil
 	}
 	decoded, err := tidy.Decode(d.spec.Path, raw)
@@ -44,12 +44,12 @@ func (d *decoder) document(raw []byte) *yaml.Node {
 	switch {
 	case len(documents) == 0:
 		d.failAt(diag.Pos{File: file.File, Line: 1, Column: 1}, "empty-spec", "the spec is empty").
-			Hint("a spec needs input and constraints; setter new DIR writes one to start from")
+			hint("a spec needs input and constraints; setter new DIR writes one to start from")
 	case len(documents) > 1:
-		d.fail(documents[1], "second-document", "a second YAML document starts here").Hint("a file holds one problem; remove the --- above")
+		d.fail(documents[1], "second-document", "a second YAML document starts here").hint("a file holds one problem; remove the --- above")
 	case documents[0].Kind != yaml.MappingNode:
 		d.fail(documents[0], "not-a-spec", "this is not a spec: want keys such as input: and constraints:").
-			Hint("SPEC comes before any input file on the command line, and each key ends in a colon and a space")
+			hint("SPEC comes before any input file on the command line, and each key ends in a colon and a space")
 	case d.withinLimits(documents[0], 1, &weight{}):
 		d.rejoinAll(documents[0])
 		return documents[0]
@@ -89,7 +89,7 @@ func (d *decoder) withinLimits(n *yaml.Node, depth int, total *weight) bool {
 	case total.values > d.MaxValues:
 		d.tooManyValues(at)
 	case total.bytes > 2*d.MaxBytes: // GBK grows by half as UTF-8
-		d.failAt(at, "spec-too-large", "aliases make the spec larger than %d bytes", d.MaxBytes).Hint("raise --max-spec-bytes if that is meant")
+		d.failAt(at, "spec-too-large", "aliases make the spec larger than %d bytes", d.MaxBytes).hint("raise --max-spec-bytes if that is meant")
 	default:
 		return !slices.ContainsFunc(n.Content, func(child *yaml.Node) bool { return !d.withinLimits(child, depth+1, total) })
 	}
@@ -97,11 +97,11 @@ func (d *decoder) withinLimits(n *yaml.Node, depth int, total *weight) bool {
 }
 
 func (d *decoder) tooDeep(at diag.Pos) {
-	d.failAt(at, "spec-too-deep", "lists and maps are nested more than %d deep", d.MaxDepth).Hint("raise --max-spec-depth if that is meant")
+	d.failAt(at, "spec-too-deep", "lists and maps are nested more than %d deep", d.MaxDepth).hint("raise --max-spec-depth if that is meant")
 }
 
 func (d *decoder) tooManyValues(at diag.Pos) {
-	d.failAt(at, "spec-too-large", "the spec has more than %d values", d.MaxValues).Hint("raise --max-spec-values if that is meant")
+	d.failAt(at, "spec-too-large", "the spec has more than %d values", d.MaxValues).hint("raise --max-spec-values if that is meant")
 }
 
 // syntaxError finds the place of a YAML error. The library gives no column, and often the
@@ -131,18 +131,22 @@ func (d *decoder) syntaxError(text string, err error) {
 		d.tooDeep(at)
 		return
 	}
-	d.failAt(at, "yaml-syntax", "not valid YAML: %s", problem).Hint("%s", syntaxHint(problem, line))
+	d.failAt(at, "yaml-syntax", "not valid YAML: %s", problem).hint("%s", syntaxHint(problem, line, d.lines[max(row-1, 0)]))
 }
 
-func syntaxHint(problem, line string) string {
+func syntaxHint(problem, line, above string) string {
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u3000\u00a0"))]
 	switch {
 	case strings.Contains(indent, "\t") || strings.Contains(problem, "tab"):
 		return "indent with spaces, not tabs"
 	case strings.ContainsAny(indent, "\u3000\u00a0"):
 		return "indent with ordinary spaces, not full-width or no-break ones"
-	case strings.Contains(line, "："):
-		return `a key ends in an ASCII colon and a space, not in "："`
+	case strings.Contains(line+above, ":\u00a0") || strings.Contains(line+above, ":\u3000"):
+		return "a key's colon takes an ordinary space, not a full-width or no-break one; also check the line above"
+	case strings.Contains(line, "：") || !strings.Contains(above, ":") && strings.Contains(above, "："):
+		return `a key ends in an ASCII colon and a space, not in "："; also check the line above`
+	case strings.HasPrefix(line, "```"):
+		return "remove the Markdown fence around the spec"
 	case strings.Contains(problem, "control characters") || strings.Contains(problem, "UTF-8"):
 		return "delete the invisible character"
 	case strings.Contains(problem, "anchor") || strings.Contains(problem, "alphabetic") || strings.Contains(problem, "cannot start any token"):
@@ -191,7 +195,7 @@ func (d *decoder) rejoinAll(n *yaml.Node) {
 // rest of the one before it.
 func (d *decoder) continues(before, item []*yaml.Node) bool {
 	last := before[len(before)-1]
-	if !isPlain(last) || !isPlain(item[0]) || len(item) == 2 && !isEmpty(item[1]) || len(last.Value) > maxJoined {
+	if !isPlain(last) || !isPlain(item[0]) || len(item) == 2 && !isEmpty(item[1]) || len(last.Value) > maxSearched {
 		return false
 	}
 	if strings.Count(last.Value, "(") > strings.Count(last.Value, ")") {
@@ -202,9 +206,6 @@ func (d *decoder) continues(before, item []*yaml.Node) bool {
 	}
 	return before[0].Value == "where" || before[0].Value == "want"
 }
-
-// maxJoined keeps an unclosed bracket in a long list from costing quadratic time.
-const maxJoined = 4096
 
 // join appends rest to a scalar after a comma, keeping the columns of what is on one line.
 func join(scalar, rest *yaml.Node) {

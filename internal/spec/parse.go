@@ -35,7 +35,7 @@ func (d *decoder) version(root *yaml.Node) bool {
 	n := d.pairs(root, "the spec", "").get("format")
 	if d.spec.Version = d.integer(n, "format", 1, 1<<30, formatVersion); d.spec.Version > formatVersion {
 		d.fail(n, "newer-format", "this spec has format %d, and this setter reads up to %d", d.spec.Version, formatVersion).
-			Hint("install a newer setter")
+			hint("install a newer setter")
 	}
 	return d.spec.Version <= formatVersion
 }
@@ -49,7 +49,7 @@ func (d *decoder) problem(root *yaml.Node) {
 	s.Files = d.fileName(f.get("files"), "files")
 	if ending := path.Ext(s.Files); ending == ".in" || ending == ".out" {
 		d.fail(f.get("files"), "bad-name", "files is %q, want the name without its ending", s.Files).
-			Hint("files: %s means %[1]s.in and %[1]s.out", strings.TrimSuffix(s.Files, ending))
+			hint("files: %s means %[1]s.in and %[1]s.out", strings.TrimSuffix(s.Files, ending))
 	}
 	d.format(f)
 	d.programs(f)
@@ -59,7 +59,7 @@ func (d *decoder) problem(root *yaml.Node) {
 	s.Definition = definition(f)
 	if s.Format == nil && len(s.Tests) == 0 && len(d.failures) == 0 {
 		d.fail(root, "empty-spec", "the spec has neither input and constraints, nor tests").
-			Hint("setter new DIR writes a spec to start from")
+			hint("setter new DIR writes a spec to start from")
 	}
 }
 
@@ -93,7 +93,7 @@ func (d *decoder) format(f fields) {
 	if input.key == nil {
 		// A misspelt input has been reported already.
 		if user := cmp.Or(constraints.key, board.key); user != nil && before == 0 {
-			d.fail(user, "no-input", "the spec has %s but no input", user.Value).Hint(`add "input: |" and the lines of the input file under it`)
+			d.fail(user, "no-input", "the spec has %s but no input", user.Value).hint(`add "input: |" and the lines of the input file under it`)
 		}
 		d.formatFailed = len(d.failures) > 0
 		return
@@ -122,7 +122,7 @@ func (d *decoder) constants(n *yaml.Node) map[string]notation.Number {
 		name := f.key.Value
 		if !regexp.MustCompile(`^[\pL_][\pL\pN_]*$`).MatchString(name) {
 			d.fail(f.key, "bad-name", "%s cannot name a constant", describe(f.key)).
-				Hint("a name is letters, digits and _, and starts with no digit; write numbers without commas")
+				hint("a name is letters, digits and _, and starts with no digit; write numbers without commas")
 		} else if text, ok := d.text(f.value, name); ok {
 			if value, err := notation.ParseConstant(text, constants); d.accept(err) {
 				constants[name] = value
@@ -147,7 +147,7 @@ func (d *decoder) where(n *yaml.Node) (diag.Snippet, []*notation.Rule) {
 func (d *decoder) hasFormat(n *yaml.Node, what string) bool {
 	if d.spec.Format == nil && !d.formatFailed {
 		d.fail(n, "no-input", "%s needs the spec's input and constraints", what).
-			Hint("describe the input; without that, tests come from input, file or run, and subtasks list their tests")
+			hint("describe the input; without that, tests come from input, file or run, and subtasks list their tests")
 	}
 	return d.spec.Format != nil
 }

@@ -42,7 +42,7 @@ func (d *decoder) reference(n *yaml.Node) *Program {
 	}
 	if name, ok := strings.CutPrefix(width.Narrow.String(p.Path), "builtin:"); ok {
 		if p.Builtin, p.Path = strings.TrimSpace(name), ""; p.Builtin == "" {
-			d.fail(n, "no-value", "builtin: needs the name of a solver").Hint("such as builtin:board")
+			d.fail(n, "no-value", "builtin: needs the name of a solver").hint("such as builtin:board")
 		}
 	}
 	return p
@@ -71,12 +71,12 @@ func (d *decoder) checker(n *yaml.Node) Checker {
 			c.Tolerance = d.tolerance(n, argument)
 		}
 	case slices.Contains(builtins, name) && hasArgument:
-		d.fail(n, "bad-value", "the checker %s takes no parameter", name).Hint("only float does, as in float(1e-6)")
+		d.fail(n, "bad-value", "the checker %s takes no parameter", name).hint("only float does, as in float(1e-6)")
 	case slices.Contains(builtins, name):
 	case strings.ContainsAny(name, "./") || d.spec.Exists(p.Path):
 		return Checker{Path: p.Path, Pos: p.Pos}
 	default:
-		d.fail(n, "bad-value", "%s is neither a built-in checker nor a file", describe(n)).Hint("%s", diag.Suggest(name, builtins))
+		d.fail(n, "bad-value", "%s is neither a built-in checker nor a file", describe(n)).hint("%s", diag.Suggest(name, builtins))
 	}
 	return c
 }
@@ -87,7 +87,7 @@ func (d *decoder) tolerance(n *yaml.Node, argument string) float64 {
 	value, ok := number(strings.Replace(argument, "10^", "1e", 1))
 	tolerance, _ := value.Rat().Float64()
 	if !closed || !ok || tolerance <= 0 || tolerance >= 1 {
-		d.fail(n, "bad-value", "the checker %s needs a tolerance above 0 and below 1", describe(n)).Hint("such as float(1e-6)")
+		d.fail(n, "bad-value", "the checker %s needs a tolerance above 0 and below 1", describe(n)).hint("such as float(1e-6)")
 	}
 	return tolerance
 }
@@ -112,7 +112,7 @@ func (d *decoder) solutions(n *yaml.Node) {
 	for _, f := range d.pairs(n, "solutions", "{right.cpp: AC, slow.py: TLE}") {
 		solution := Solution{Path: d.path(f.key, "a solution's path"), Pos: d.pos(f.key)}
 		if seen[solution.Path] {
-			d.fail(f.key, "repeated-key", "%q is repeated in solutions", solution.Path).Hint("keep one of the two")
+			d.fail(f.key, "repeated-key", "%q is repeated in solutions", solution.Path).hint("keep one of the two")
 		}
 		seen[solution.Path] = true
 		if f.value.Kind == yaml.MappingNode {
@@ -124,7 +124,7 @@ func (d *decoder) solutions(n *yaml.Node) {
 		}
 		if solution.Passes == nil && solution.Verdicts == nil {
 			d.fail(f.key, "no-value", "%s has no expected result", path.Base(solution.Path)).
-				Hint("give a verdict such as AC, a list of failures such as [TLE, MLE], or {passes: [subtask]}")
+				hint("give a verdict such as AC, a list of failures such as [TLE, MLE], or {passes: [subtask]}")
 		}
 		d.spec.Solutions = append(d.spec.Solutions, solution)
 	}

@@ -21,7 +21,7 @@ const (
 func (d *decoder) subtasks(n *yaml.Node) {
 	records := d.records(n, "subtasks")
 	if len(records) > maxSubtasks {
-		d.fail(n, "spec-too-large", "there are %d subtasks, want at most %d", len(records), maxSubtasks).Hint("to score by test, use scoring: sum")
+		d.fail(n, "spec-too-large", "there are %d subtasks, want at most %d", len(records), maxSubtasks).hint("to score by test, use scoring: sum")
 		return
 	}
 	var unscored []*Subtask
@@ -39,7 +39,7 @@ func (d *decoder) subtasks(n *yaml.Node) {
 		subtask.Where, subtask.Rules = d.where(f.get("where"))
 		if first := d.spec.Subtask(subtask.Name); first != nil {
 			d.fail(cmp.Or(f.get("name"), record), "repeated-name", "there is already a subtask named %q", subtask.Name).
-				Hint("it is on line %d; rename one of the two", first.Pos.Line)
+				hint("it is on line %d; rename one of the two", first.Pos.Line)
 		}
 		if left -= subtask.Score; f.get("score") == nil {
 			unscored = append(unscored, subtask)
@@ -70,7 +70,7 @@ func (d *decoder) patterns(n *yaml.Node) []string {
 	patterns := append([]string{}, d.words(n, "a test's name")...)
 	for _, pattern := range patterns {
 		if _, err := path.Match(pattern, ""); err != nil {
-			d.fail(n, "bad-glob", "%q is not a valid pattern", pattern).Hint(`close the [, or write \[ for the character itself`)
+			d.fail(n, "bad-glob", "%q is not a valid pattern", pattern).hint(`close the [, or write \[ for the character itself`)
 		}
 	}
 	return patterns
@@ -84,7 +84,7 @@ func (d *decoder) depends(subtask *Subtask, n *yaml.Node) {
 		case other == nil || slices.Contains(subtask.Depends, other.Name):
 		case d.reaches(other, subtask, map[string]bool{}):
 			d.fail(item, "dependency-cycle", "subtask %q would depend on itself, through %q", subtask.Name, other.Name).
-				Hint("a subtask depends on easier ones only")
+				hint("a subtask depends on easier ones only")
 		default:
 			subtask.Depends = append(subtask.Depends, other.Name)
 		}
@@ -116,7 +116,7 @@ func (d *decoder) subtaskNamed(n *yaml.Node) *Subtask {
 		for i, other := range d.spec.Subtasks {
 			names[i] = other.Name
 		}
-		d.fail(n, "unknown-subtask", "there is no subtask named %s", describe(n)).Hint("%s", diag.Suggest(name, names))
+		d.fail(n, "unknown-subtask", "there is no subtask named %s", describe(n)).hint("%s", diag.Suggest(name, names))
 	}
 	return subtask
 }

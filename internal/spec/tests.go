@@ -25,7 +25,7 @@ func (d *decoder) tests(n *yaml.Node) {
 		t := d.test(record)
 		if first := named[t.Name]; first != nil && t.Name != "" {
 			d.failAt(t.Pos, "repeated-name", "there is already a test named %q", t.Name).
-				Hint("it is on line %d; rename one of the two", first.Pos.Line)
+				hint("it is on line %d; rename one of the two", first.Pos.Line)
 		}
 		named[t.Name], d.spec.Tests = t, append(d.spec.Tests, t)
 	}
@@ -80,7 +80,7 @@ func (t *Test) defaultName() string {
 func (d *decoder) test(record *yaml.Node) *Test {
 	before := len(d.failures)
 	if d.absent(record) {
-		d.fail(record, "no-value", "this test is empty").Hint("give it a name, or remove the dash")
+		d.fail(record, "no-value", "this test is empty").hint("give it a name, or remove the dash")
 	}
 	f := d.fields(record, "a test", testKeys)
 	t := &Test{
@@ -106,7 +106,7 @@ func (d *decoder) test(record *yaml.Node) *Test {
 		t.Want = want
 	}
 	if _, err := path.Match(t.File, ""); err != nil && !d.spec.Exists(t.File) {
-		d.fail(f.get("file"), "bad-glob", "%q is not a valid pattern", t.File).Hint("close the [")
+		d.fail(f.get("file"), "bad-glob", "%q is not a valid pattern", t.File).hint("close the [")
 	}
 	d.checkSource(f)
 	if t.Generated() && len(d.failures) == before {
@@ -122,7 +122,7 @@ func (d *decoder) checkSource(f fields) {
 		if key := field.key.Value; slices.Contains([]string{"input", "file", "run"}, key) {
 			if source != "" {
 				d.fail(field.key, "two-sources", "this test has both %s and %s", source, key).
-					Hint(`a test has one source; start another test with "- name: ..."`)
+					hint(`a test has one source; start another test with "- name: ..."`)
 				return
 			}
 			source = key
@@ -132,9 +132,9 @@ func (d *decoder) checkSource(f fields) {
 		switch key := field.key.Value; {
 		case key == "output" && source != "input":
 			d.fail(field.key, "misplaced-key", "output needs an inline input").
-				Hint("a file test takes the .out or .ans beside it; to steer a generated answer, use want")
+				hint("a file test takes the .out or .ans beside it; to steer a generated answer, use want")
 		case source != "" && (key == "size" || key == "shape" || key == "maximize"), key == "count" && (source == "input" || source == "file"):
-			d.fail(field.key, "misplaced-key", "%s has no effect on a test from %s", key, source).Hint("it steers a generated test; remove one of the two")
+			d.fail(field.key, "misplaced-key", "%s has no effect on a test from %s", key, source).hint("it steers a generated test; remove one of the two")
 		}
 	}
 }

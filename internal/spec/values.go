@@ -40,7 +40,7 @@ func (d *decoder) integer(n *yaml.Node, what string, least, most, otherwise int)
 		return int(x)
 	}
 	d.fail(n, "bad-number", "%s is %s, want a whole number from %d to %d", what, describe(n), least, most).
-		Hint("write plain digits, with no comma or unit")
+		hint("write plain digits, with no comma or unit")
 	return otherwise
 }
 
@@ -52,7 +52,7 @@ func (d *decoder) seed(n *yaml.Node) uint64 {
 	value, ok := number(word)
 	seed, err := strconv.ParseUint(value.String(), 10, 64)
 	if !ok || err != nil {
-		d.fail(n, "bad-number", "seed is %s, want a whole number from 0 to 2^64-1", describe(n)).Hint("any such number will do, such as the year")
+		d.fail(n, "bad-number", "seed is %s, want a whole number from 0 to 2^64-1", describe(n)).hint("any such number will do, such as the year")
 	}
 	return seed
 }
@@ -64,7 +64,7 @@ func (d *decoder) choice(n *yaml.Node, what string, choices ...string) string {
 		return choices[i]
 	}
 	if word != "" {
-		d.fail(n, "bad-value", "%s cannot be %s", what, describe(n)).Hint("%s", diag.Suggest(word, choices))
+		d.fail(n, "bad-value", "%s cannot be %s", what, describe(n)).hint("%s", diag.Suggest(word, choices))
 	}
 	return choices[0]
 }
@@ -75,7 +75,7 @@ func (d *decoder) boolean(n *yaml.Node, what string) bool {
 		return true
 	case "false", "no", "off", "":
 	default:
-		d.fail(n, "bad-value", "%s cannot be %s", what, describe(n)).Hint("write true or false")
+		d.fail(n, "bad-value", "%s cannot be %s", what, describe(n)).hint("write true or false")
 	}
 	return false
 }
@@ -127,11 +127,11 @@ func (d *decoder) quantity(n *yaml.Node, what string, m measure, otherwise int64
 	amount := value.Mul(notation.Int(unit)).Ceil().Clamp()
 	switch {
 	case ok && digits == word:
-		d.fail(n, "no-unit", "%s is %s, with no unit", what, describe(n)).Hint("write such as %s", m.example)
+		d.fail(n, "no-unit", "%s is %s, with no unit", what, describe(n)).hint("write such as %s", m.example)
 	case !ok || unit == 0:
-		d.fail(n, "bad-value", "%s cannot be %s", what, describe(n)).Hint("write a number and a unit, such as %s", m.example)
+		d.fail(n, "bad-value", "%s cannot be %s", what, describe(n)).hint("write a number and a unit, such as %s", m.example)
 	case amount < m.least || amount > m.most:
-		d.fail(n, "bad-value", "%s is %s, want %s", what, describe(n), m.span).Hint("check the unit")
+		d.fail(n, "bad-value", "%s is %s, want %s", what, describe(n), m.span).hint("check the unit")
 	default:
 		return amount
 	}
@@ -174,7 +174,7 @@ func (d *decoder) command(n *yaml.Node, what string) []string {
 			}
 		}
 		if len(n.Content) == 0 {
-			d.fail(n, "no-value", "%s is empty", what).Hint("give it a value, or remove the key")
+			d.fail(n, "no-value", "%s is empty", what).hint("give it a value, or remove the key")
 		}
 		return words
 	}
@@ -191,7 +191,7 @@ func (d *decoder) command(n *yaml.Node, what string) []string {
 		err = errors.New("it is empty")
 	}
 	if err != nil {
-		d.fail(n, "bad-command", "%s is not a plain command: %v", what, err).Hint("quote an argument that has brackets, quotes or other signs, or write a list of words")
+		d.fail(n, "bad-command", "%s is not a plain command: %v", what, err).hint("quote an argument that has brackets, quotes or other signs, or write a list of words")
 		return nil
 	}
 	return words
@@ -201,7 +201,7 @@ func (d *decoder) command(n *yaml.Node, what string) []string {
 func (d *decoder) fileName(n *yaml.Node, what string) string {
 	word := d.word(n, what)
 	if safe := PortableName(word); word != "" && safe != word {
-		d.fail(n, "bad-name", "%s is %s, which cannot name a file on every system", what, describe(n)).Hint("try %s", safe)
+		d.fail(n, "bad-name", "%s is %s, which cannot name a file on every system", what, describe(n)).hint("try %s", safe)
 		return ""
 	}
 	return word
