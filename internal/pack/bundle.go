@@ -20,9 +20,10 @@ type bundle struct {
 	*problem
 	judge Judge
 
-	// entries are the zip's. whole is a second zip, for a site whose import of a whole problem
-	// takes another layout than its upload of tests. beside are loose files.
-	entries, whole, beside []zipfile.Entry
+	// entries are the zip's. second are those of another zip, for a judge that takes two
+	// layouts, and beside are loose files.
+	entries, second, beside []zipfile.Entry
+	secondName              string
 	// most holds the judge's default caps on the zip; zero is no cap.
 	most zipfile.Sizes
 
@@ -66,7 +67,9 @@ func under(folder string, entries []zipfile.Entry) []zipfile.Entry {
 
 func (b *bundle) zipName() string { return b.Name + ".zip" }
 
-func (b *bundle) wholeName() string { return b.Name + "-problem.zip" }
+func (b *bundle) setSecond(suffix string, entries []zipfile.Entry) {
+	b.second, b.secondName = entries, b.Name+"-"+suffix+".zip"
+}
 
 // quotedText is a setter's text in YAML. In quotes, no parser takes it for a date, a number or a flag.
 type quotedText string

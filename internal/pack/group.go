@@ -2,6 +2,7 @@ package pack
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -162,11 +163,15 @@ func (b *bundle) repeated() []*group {
 
 // linked gives the groups for a judge with dependencies, and warns where it judges otherwise than the spec.
 func (b *bundle) linked() []*group {
+	var gaps []string
 	for _, g := range b.groups {
 		if missed := g.unreached(); len(missed) > 0 {
-			b.warn("subtask-differs", g.pos, "subtask %q is judged without %s: a package lists a test once, and no dependency can bring in only part of a subtask", g.name, named(missed)).
-				Hint = "if that matters, add a test like it with `subtask: " + g.name + "`"
+			gaps = append(gaps, fmt.Sprintf("subtask %q is judged without %s", g.name, named(missed)))
 		}
+	}
+	if len(gaps) > 0 {
+		b.warn("subtask-differs", diag.Pos{}, "%s", strings.Join(gaps, "; ")).
+			Hint = "a package lists a test once, at home, and a dependency cannot bring in only part of a subtask"
 	}
 	return b.groups
 }
@@ -182,7 +187,7 @@ func (b *bundle) unlinked() []*group {
 		return []*group{&g}
 	})
 	if len(easier) > 0 {
-		b.warn("no-dependencies", diag.Pos{}, "%s has no dependencies, so each of %s is scored on its own tests alone", b.judge.title, strings.Join(easier, ", "))
+		b.warn("no-dependencies", diag.Pos{}, "%s has no dependencies, so only a subtask's own tests count towards %s", b.judge.title, strings.Join(easier, ", "))
 	}
 	return groups
 }

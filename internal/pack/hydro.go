@@ -63,7 +63,7 @@ func hydro(b *bundle) {
 			whole, files = append(whole, zipfile.Entry{Name: "additional_file/" + picture.Name, Content: zipfile.Bytes(picture.Data)}), files+1
 		}
 	}
-	b.whole = under(b.id(), whole)
+	b.setSecond("problem", under(b.id(), whole))
 
 	cases := 0
 	for _, subtask := range config.Subtasks {
@@ -74,7 +74,7 @@ func hydro(b *bundle) {
 	b.limit(cases, 100, "there are %d cases, and Hydro judges %d by default")
 	b.limit(roundUp(int64(cases*b.milliseconds()), 1000), 60, "the tests' time limits add up to %d s, and Hydro judges nothing above %d s by default")
 	b.limit(b.memoryMB(), 512, "the memory limit is %d MB, and Hydro judges nothing above %d MB by default")
-	b.step("For a new problem, give %s to Import From Hydro: it has the statement too.", b.wholeName())
+	b.step("For a new problem, give %s to Import From Hydro: it has the statement too.", b.secondName)
 	b.step("For a problem that exists, upload %s as its test data.", b.zipName())
 }
 

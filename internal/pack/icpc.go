@@ -60,6 +60,14 @@ func (b *bundle) addICPCTests(folder string, tests []*test) {
 	}
 }
 
+// secret gives the tests of a problem without scores: all but the samples, unless they are all that there is.
+func (b *bundle) secret() []*test {
+	if len(b.samples) == len(b.tests) {
+		return b.tests
+	}
+	return b.tests[len(b.samples):]
+}
+
 // addSamples adds the samples, with the dialogues that the statement gives for them.
 func (b *bundle) addSamples(d *statement.Document) {
 	b.addICPCTests("data/sample", b.samples)
@@ -148,10 +156,10 @@ func verdictFolder(s spec.Solution) string {
 }
 
 // wrapAsPackage puts everything in the folder that the format names the problem by.
-func (b *bundle) wrapAsPackage(verifier string) {
+func (b *bundle) wrapAsPackage() {
 	b.entries = under(b.id(), b.entries)
 	if b.id() != b.Name {
 		b.step("Rename the zip to %s.zip, after the folder in it.", b.id())
 	}
-	b.step("Add the authors and the licence to problem.yaml, and check the folder with %s.", verifier)
+	b.step("Add the authors and the licence to problem.yaml.")
 }

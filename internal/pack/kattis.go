@@ -26,8 +26,22 @@ type kattisGroup struct {
 	Args        []string `yaml:"output_validator_args,flow,omitempty"`
 }
 
-// kattis is the 2025-09 problem package format.
+// kattis is the 2025-09 problem package format. BAPCtools, its only verifier, knows nothing of
+// the format's scores, so a problem with subtasks is also packed without them.
 func kattis(b *bundle) {
+	if len(b.Subtasks) == 0 {
+		kattisPackage(b, false)
+		b.step("Check the folder with BAPCtools: bt all")
+		return
+	}
+	kattisPackage(b, true)
+	passFail := &bundle{problem: b.problem, judge: b.judge}
+	kattisPackage(passFail, false)
+	b.setSecond("pass-fail", passFail.entries)
+	b.step("BAPCtools refuses any problem with scores. For it, or for an ICPC-style contest, take %s: the same without subtasks.", b.secondName)
+}
+
+func kattisPackage(b *bundle, scoring bool) {
 	b.streamsOnly()
 	problem := kattisProblem{
 		Version: "2025-09", Type: "pass-fail", Name: map[string]quotedText{}, UUID: b.uuid(),
@@ -38,7 +52,7 @@ func kattis(b *bundle) {
 			problem.Limits.Resolution = float64(step) / 1000
 		}
 	}
-	switch scoring := len(b.Subtasks) > 0; {
+	switch {
 	case scoring && b.Interactor != nil:
 		problem.Type = []string{"scoring", "interactive"}
 	case scoring:
@@ -57,7 +71,7 @@ func kattis(b *bundle) {
 		b.addProgram(b.decider(icpcHost()), "output_validator/validator")
 	}
 	b.addSamples(documents[0])
-	kattisGroups(b, flags)
+	kattisGroups(b, flags, scoring)
 	b.addInputValidators()
 	b.demandRightSolution()
 	b.addSubmissions(func(s spec.Solution) string {
@@ -66,7 +80,7 @@ func kattis(b *bundle) {
 		}
 		return cmp.Or(verdictFolder(s), "rejected")
 	})
-	b.wrapAsPackage("BAPCtools (bt all)")
+	b.wrapAsPackage()
 }
 
 // kattisStatements keeps to the languages that BAPCtools can typeset, since it fails on any
@@ -99,7 +113,7 @@ func kattisStatements(b *bundle) []*statement.Document {
 	return packed
 }
 
-func kattisGroups(b *bundle, flags []string) {
+func kattisGroups(b *bundle, flags []string, scoring bool) {
 	settings := func(folder string, group kattisGroup) {
 		if group.Args = flags; group.MaxScore != nil || len(flags) > 0 {
 			b.addText("data/"+folder+"/test_group.yaml", b.yaml(group))
@@ -108,9 +122,9 @@ func kattisGroups(b *bundle, flags []string) {
 	if len(b.samples) > 0 {
 		settings("sample", kattisGroup{})
 	}
-	if len(b.Subtasks) == 0 {
+	if !scoring {
 		settings("secret", kattisGroup{})
-		b.addICPCTests("data/secret", b.groups[0].tests)
+		b.addICPCTests("data/secret", b.secret())
 		return
 	}
 	// A group can only require one that is passed or failed as a whole.

@@ -43,7 +43,8 @@ func kattisLegacy(b *bundle) {
 		return verdictFolder(s)
 	})
 	b.warn("no-time-limit", diag.Pos{}, "the format has no key for the time limit, so the judge derives one from the accepted solutions")
-	b.wrapAsPackage("verifyproblem")
+	b.wrapAsPackage()
+	b.step("Check the folder with problemtools: verifyproblem %s", b.id())
 	b.step("Ask for a time limit of %s s when the problem is installed.", decimal(b.seconds()))
 }
 
@@ -65,7 +66,7 @@ func (b *bundle) addLegacy(d *statement.Document, groups []*group, comment strin
 		problem.Type = "scoring"
 		b.addLegacyGroups(groups)
 	} else {
-		b.addICPCTests("data/secret", groups[0].tests)
+		b.addICPCTests("data/secret", b.secret())
 	}
 	b.addText("problem.yaml", b.yaml(problem)+comment)
 }

@@ -129,9 +129,9 @@ func (p *Packer) Pack(ctx context.Context, judge Judge) (Package, error) {
 	b.checkSizes(sizes)
 	result.Path, result.Bytes = path, sizes.Zipped
 	result.Findings, result.Steps = append(result.Findings, b.findings...), b.steps
-	if b.whole != nil {
-		path := filepath.Join(dir, b.wholeName())
-		if _, err := p.store.Write(ctx, p.workers, path, b.whole); err != nil {
+	if b.second != nil {
+		path := filepath.Join(dir, b.secondName)
+		if _, err := p.store.Write(ctx, p.workers, path, b.second); err != nil {
 			return result, err
 		}
 		result.Beside = append(result.Beside, path)

@@ -143,8 +143,10 @@ func TestLayouts(t *testing.T) {
 			fmt.Fprintln(&got, "beside:", filepath.Base(file))
 			if path.Ext(file) == ".zip" {
 				names, files := unzip(t, file)
-				for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, "/test") }) {
-					p.names, p.files[name] = append(p.names, name), files[name]
+				for _, name := range slices.DeleteFunc(names, func(name string) bool {
+					return strings.Contains(name, "/testdata/") || strings.Contains(name, "/testcase/")
+				}) {
+					p.names, p.files["second/"+name] = append(p.names, "second/"+name), files[name]
 				}
 			} else if text, _ := os.ReadFile(file); path.Ext(file) == ".txt" {
 				got.Write(text)
@@ -209,7 +211,7 @@ tests: [{name: a, input: "1\n", output: "1\n"}, {name: b, input: "2\n", output: 
 		{many, "hydro", "add up to 100 s, and Hydro judges nothing above 60 s"},
 		{many, "hydro", "101 files, and Hydro takes 99"},
 		{many, "syzoj", "101 files, and SYZOJ takes 100"},
-		{overlapping, "luogu hydro uoj lemon dmoj kattis", `subtask "low" is judged without a:`},
+		{overlapping, "luogu hydro uoj lemon dmoj kattis", `subtask "low" is judged without a`},
 		{overlapping, "hustoj domjudge", "warning no-dependencies"},
 		{overlapping, "plain cms", `subtask "none" has no tests`},
 	} {

@@ -28,11 +28,11 @@ func qduoj(b *bundle) {
 			Hint = "stop the reference printing it"
 	}
 	b.addNumbered()
-	b.whole = under("1", append(under("testcase", b.entries), textFile("problem.json", b.json(qduojProblem(b)))))
+	b.setSecond("problem", under("1", append(under("testcase", b.entries), textFile("problem.json", b.json(qduojProblem(b))))))
 	b.most.Zipped = 200 * mebibyte
 	b.limit(b.milliseconds(), 60000, "the time limit is %d ms, and QingdaoU takes at most %d ms")
 	b.limit(b.memoryMB(), 1024, "the memory limit is %d MB, and QingdaoU's form takes at most %d MB")
-	b.step("For a new problem, give %s to Import QDUOJ Problems: it has the statement, the limits and the scores.", b.wholeName())
+	b.step("For a new problem, give %s to Import QDUOJ Problems: it has the statement, the limits and the scores.", b.secondName)
 	b.step("For a problem that exists, upload %s as its test cases, and set %s.", b.zipName(), b.limitsInWords())
 	if !regexp.MustCompile(`^[a-zA-Z0-9.]*$`).MatchString(b.files()) {
 		b.warn("no-file-io", diag.Pos{}, "QingdaoU takes only letters, digits and dots in a file's name, so solutions cannot use %s.in", b.files())
