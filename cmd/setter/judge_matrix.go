@@ -157,7 +157,8 @@ func (m *liveMatrix) page() []string {
 	return append(m.grid.lines(s, nameWidth, row, min(row+down, rows), test, min(test+across, tests)), s.paint(faint, status))
 }
 
-// replace writes lines over those written before.
+// replace writes lines over those written before. It erases line by line, since some terminals
+// save a screen that is cleared from its top.
 func (m *liveMatrix) replace(lines []string) {
 	var b strings.Builder
 	if m.height > 0 {
@@ -166,8 +167,11 @@ func (m *liveMatrix) replace(lines []string) {
 	for _, line := range lines {
 		b.WriteString(line + "\x1b[K\n")
 	}
+	if surplus := m.height - len(lines); surplus > 0 {
+		fmt.Fprintf(&b, "%s\x1b[%dA", strings.Repeat("\x1b[K\n", surplus), surplus)
+	}
 	m.height = len(lines)
-	m.con.write(m.con.stderr, b.String()+"\x1b[J")
+	m.con.write(m.con.stderr, b.String())
 }
 
 // printJudgement prints the grid, or each test in full, then the scores and the advice.

@@ -38,26 +38,33 @@ func (s *session) rerunBorderline(ctx context.Context) error {
 			if !near && !doubted {
 				continue
 			}
-			best := cell
-			for best.Reruns < reruns {
-				again, err := s.run(ctx, r, test, withMargin(s.limit))
-				if err != nil {
-					return err
-				}
-				// Any other failure is one too, however lucky the next run is.
-				count := best.Reruns + 1
-				if best.Verdict == jury.TLE && (again.Verdict != jury.TLE || again.CPU < best.CPU) || again.Verdict == best.Verdict && again.CPU < best.CPU {
-					best = again
-				}
-				if best.Reruns = count; best.Verdict != jury.TLE || best.Stopped || best.waiting {
-					break
-				}
+			best, err := s.rerun(ctx, r, test, cell)
+			if err != nil {
+				return err
 			}
 			s.set(r, test, best)
 			clearlySlow = clearlySlow || best.Stopped || best.waiting
 		}
 	}
 	return nil
+}
+
+// rerun repeats a run for as long as it is a near miss, and gives the best. Only a TLE may become
+// another verdict: a wrong answer stays wrong, however lucky the next run is.
+func (s *session) rerun(ctx context.Context, row, test int, best Cell) (Cell, error) {
+	for count := 1; count <= reruns; count++ {
+		again, err := s.run(ctx, row, test, withMargin(s.limit))
+		if err != nil {
+			return Cell{}, err
+		}
+		if again.Verdict == best.Verdict && again.CPU < best.CPU || again.Verdict != best.Verdict && best.Verdict == jury.TLE {
+			best = again
+		}
+		if best.Reruns = count; best.Verdict != jury.TLE || best.Stopped || best.waiting {
+			break
+		}
+	}
+	return best, nil
 }
 
 // Timing is the CPU time of one solution on one test.

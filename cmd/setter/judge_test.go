@@ -1,0 +1,49 @@
+package main
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/judge"
+	"github.com/setter/setter/internal/jury"
+)
+
+// A line that wraps, or a page that scrolls, could not be drawn over.
+func TestLiveMatrixFitsTheScreen(t *testing.T) {
+	var entrants []judge.Entrant
+	for i := range 30 {
+		entrants = append(entrants, judge.Entrant{Path: strings.Repeat("解答/", i) + strconv.Itoa(i) + ".cpp"})
+	}
+	for _, width := range []int{20, 31, 80, 200} {
+		m := &liveMatrix{con: &console{stderr: &stream{width: width, height: 12}}, grid: newVerdictGrid(entrants, 95)}
+		m.set(25, 94, jury.TLE)
+		page := m.page()
+		if len(page) >= 12 || page[len(page)-1] != "1 of 2850" || width > 20 && !strings.Contains(strings.Join(page, ""), "T") {
+			t.Errorf("width %d: got the page\n%s", width, strings.Join(page, "\n"))
+		}
+		for _, line := range page {
+			if uniseg.StringWidth(line) >= width {
+				t.Errorf("width %d: %q wraps", width, line)
+			}
+		}
+	}
+}
+
+func TestWarningsOfManySolutionsAreMerged(t *testing.T) {
+	var list []diag.Diagnostic
+	for _, warning := range strings.Fields("d:common y:rare b:common a:common x:rare c:common") {
+		file, message, _ := strings.Cut(warning, ":")
+		list = append(list, diag.Diagnostic{Pos: diag.Pos{File: file}, Message: message})
+	}
+	var got []string
+	for _, d := range mergeWarnings(list) {
+		got = append(got, d.String()+" "+d.Detail)
+	}
+	if want := "a: common (likewise 3 others) b\nc\nd\n|x: rare |y: rare "; strings.Join(got, "|") != want {
+		t.Errorf("got %q, want %q", strings.Join(got, "|"), want)
+	}
+}
