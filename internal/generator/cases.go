@@ -29,7 +29,7 @@ func (c caseShape) aim(n *node, s slot, lo, hi int64) (int64, bool) {
 }
 
 // enumerationSteps bounds the candidates tried, valid or not, and so the time taken.
-const enumerationSteps = 3_000_000
+const enumerationSteps = 1_000_000
 
 // enumerator lists small cases. It replays a vector of choices to build each candidate,
 // and then advances the vector like an odometer, so that every candidate comes once.
@@ -62,6 +62,7 @@ func (r *run) enumerate(n *node, ranges *notation.Ranges) error {
 			*e, steps = enumerator{run: r}, 0
 		}
 		r.cursor.SetRow(n.scope, row)
+		r.wasted += effortOfStep
 		e.next, e.reached = 0, e.level == 0
 		if e.row(n, ranges) == nil && e.reached && !slices.ContainsFunc(rules, func(rule *notation.Rule) bool { return !r.satisfiedUnder(rule, n) }) {
 			if !r.affords(n, max(fewest-int64(row-st.from)-1, 0)) {
@@ -178,6 +179,11 @@ func (e *enumerator) value(n *node, v *notation.Var, ranges *notation.Ranges) er
 	position := e.parentRule(v) != nil || slices.ContainsFunc(n.outer, func(b bound) bool { return b.of() == v && b.limit.Op != notation.Const })
 	few := int64(e.shapes.cases.args.Int("values"))
 	switch {
+	case n == e.shapes.enumerated && len(n.children) == 0 && v == n.vars[len(n.vars)-1] && !e.reached && uint64(hi-lo) >= uint64(e.level):
+		// Only the last name can still reach the level, so its other values need no trying.
+		e.wide, e.reached = e.wide || uint64(hi-lo) > uint64(e.level), true
+		e.put(s, lo+e.level)
+		return nil
 	case v.IsSize || n == e.shapes.enumerated && len(n.children) == 0:
 		e.put(s, e.growing(lo, hi))
 		return nil

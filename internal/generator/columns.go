@@ -187,6 +187,9 @@ func (g *Generator) planMending(n *node) {
 			g.how[rule] = "bound on " + n.outer[b].of().Name
 			continue
 		}
+		if slices.ContainsFunc(rule.Cond.Vars(), g.board.places) {
+			g.how[rule] = "painted: the board's shape sees to it"
+		}
 		if p.checked = append(p.checked, rule); g.how[rule] == "" {
 			g.how[rule] = "kept row by row: a row that breaks it is drawn again, or solved for"
 		}

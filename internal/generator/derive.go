@@ -30,6 +30,7 @@ func (g *Generator) derive() {
 	g.derived = g.format.With(g.rules...).Implied(g.rules)
 	g.deriveDisjointCounts()
 	g.deriveDistinctSums()
+	g.deriveWitnesses()
 	g.hull = notation.NewRanges(g.format)
 	g.hull.Rules = slices.Concat(g.rules, g.derived)
 	// If this fails, so does the probe, which can say why.
@@ -38,6 +39,56 @@ func (g *Generator) derive() {
 
 func (g *Generator) imply(fact *notation.Fact, s *notation.Scope, cond *notation.Expr) {
 	g.derived = append(g.derived, &notation.Rule{Fact: fact, Cond: cond, Scope: s})
+}
+
+// deriveWitnesses restates rules on particular rows, which intervals pass over, as "some
+// row can satisfy this": a pin in its row, and a rule on i in the first row.
+func (g *Generator) deriveWitnesses() {
+	for _, rule := range g.rules {
+		var elements []*notation.Expr
+		rule.Cond.Walk(func(e *notation.Expr) bool {
+			if isElement(e) {
+				elements = append(elements, e)
+			}
+			return true
+		})
+		if rule.Branch != nil || slices.ContainsFunc(rule.Cond.Vars(), (*notation.Var).Optional) ||
+			rule.Cond.Has(func(e *notation.Expr) bool { return e.Op.Spans() || e.IsText }) {
+			continue
+		}
+		over := rule.Scope
+		var replace func(e *notation.Expr) *notation.Expr
+		switch {
+		case len(elements) == 1 && len(elements[0].Args) == 1 && alwaysThere(g.format, elements[0]):
+			over = elements[0].Over
+			replace = func(e *notation.Expr) *notation.Expr {
+				if isElement(e) {
+					return e.Var.Expr()
+				}
+				return e
+			}
+		case len(elements) == 0 && over.First != nil && rule.Cond.Has(isIndex):
+			replace = func(e *notation.Expr) *notation.Expr {
+				if isIndex(e) && e.Over.Table == over.Table {
+					return over.First
+				}
+				return e
+			}
+		default:
+			continue
+		}
+		g.imply(rule.Fact, rule.Scope, &notation.Expr{Op: notation.Some, Args: []*notation.Expr{rewrite(rule.Cond, replace)}, Over: over, Home: over.Parent})
+	}
+}
+
+// alwaysThere reports whether an element has a fixed index that every input reaches.
+func alwaysThere(f *notation.Format, e *notation.Expr) bool {
+	index, first := e.Args[0], e.Over.First
+	if index.Op != notation.Const || first.Op != notation.Const {
+		return false
+	}
+	offset := index.Number.Sub(first.Number)
+	return offset.Sign() >= 0 && offset.Cmp(notation.NewRanges(f).Of(e.Over.Count).Lo) < 0
 }
 
 // deriveDisjointCounts notes that one "A" and one "B" need two cells.

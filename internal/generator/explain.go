@@ -49,7 +49,7 @@ func (g *Generator) Explain() Explanation {
 		x.Derived = append(x.Derived, RuleUse{text, from.Pos.Line, []string{from.Text}})
 	}
 	for _, rule := range g.derived {
-		if _, written := at[rule.Fact]; written {
+		if _, written := at[rule.Fact]; written && rule.Cond.Op != notation.Some {
 			derive(rule.Cond.String(), rule.Fact)
 		}
 	}

@@ -19,6 +19,8 @@ type stage uint8
 const (
 	fixSpread stage = iota
 	fixSum
+	// fixEarlyPin lets a count see the pinned elements; fixPin puts back any that moved.
+	fixEarlyPin
 	fixCount
 	fixSort
 	fixOrder
@@ -291,7 +293,7 @@ func (g *Generator) planPin(rule *notation.Rule) {
 	}
 	g.filter(rule, "planted: "+target.String()+" is changed to fit")
 	g.disturbs(top, n, target.Var)
-	g.addFix(top, fix{fixPin, func(r *run, ranges *notation.Ranges) error {
+	apply := func(r *run, ranges *notation.Ranges) error {
 		r.cursor.Each(rule.Scope, top.scope.Parent, func(int) bool {
 			if row, err := r.cursor.Locate(target); err == nil && !r.cursor.Satisfies(rule) {
 				r.pin(n, row, rule.Scope, goal, ranges)
@@ -299,7 +301,15 @@ func (g *Generator) planPin(rule *notation.Rule) {
 			return true
 		})
 		return nil
-	}})
+	}
+	g.addFix(top, fix{fixPin, apply})
+	if slices.ContainsFunc(g.rules, func(other *notation.Rule) bool {
+		return other.Cond.Has(func(e *notation.Expr) bool {
+			return (e.Op == notation.Count || e.Op == notation.Some) && g.top(e) != nil && g.top(e).contains(n)
+		})
+	}) {
+		g.addFix(top, fix{fixEarlyPin, apply})
+	}
 }
 
 // pin forces one element. The rule's own place is fixed first, since the cursor moves away from it.

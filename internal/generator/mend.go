@@ -176,9 +176,11 @@ func (m *mender) solve(broken *notation.Rule) error {
 			return s.shaped.clash(broken)
 		}
 	}
+	wasted := m.wasted
 	if !m.solveRow(m.node, m.ranges, p.free, nil, false) {
 		return missRule(broken, "")
 	}
+	m.wasted = wasted
 	return nil
 }
 
@@ -217,7 +219,6 @@ func (r *run) solveRow(n *node, ranges *notation.Ranges, free []slot, conds []*n
 			r.store(s.slots, solved)
 			return true
 		}
-		r.wasted += (solverSteps - s.steps) * 50
 		s.slots = slices.Clone(s.slots)
 		slices.Reverse(s.slots)
 	}

@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"math"
 	"slices"
 
 	"github.com/setter/setter/internal/notation"
@@ -176,6 +177,19 @@ func (b bound) of() *notation.Var {
 // tighten applies the bound to a range of units of 10^-decimals, given the limit's values.
 // It reports false if no value is left.
 func (b bound) tighten(lo, hi *int64, limit notation.Interval, decimals int) bool {
+	if x, whole := limit.Lo.Int64(); whole && decimals == 0 && limit.IsPoint() && x > math.MinInt64 && x < math.MaxInt64 {
+		var gap int64
+		if b.strict {
+			gap = 1
+		}
+		if b.below {
+			*lo = max(*lo, x+gap)
+		}
+		if b.above {
+			*hi = min(*hi, x-gap)
+		}
+		return *lo <= *hi
+	}
 	allowed := b.allows(limit, decimals)
 	if allowed.Lo.Cmp(notation.Scaled(*hi, decimals)) > 0 || allowed.Hi.Cmp(notation.Scaled(*lo, decimals)) < 0 {
 		return false

@@ -277,7 +277,7 @@ func (r *run) rollBack(n *node, row int) {
 const (
 	rootTries    = 2000
 	rowTries     = 200
-	wasteAllowed = 20_000_000
+	wasteAllowed = 50_000_000
 	// wasteOfTry is what a try costs beyond its values.
 	wasteOfTry = 1000
 )
@@ -292,11 +292,11 @@ func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
 	var demands []*notation.Expr
 	var reason *miss
 	for try := 0; ; try++ {
-		before := r.made
+		before, wasted := r.made, r.wasted
 		err := r.tryRow(n, attempt{number: try, demands: demands}, ranges)
 		if err == nil {
 			// A row that is accepted earns back some waste, so many rows may each retry a little.
-			r.wasted = max(r.wasted-4*(r.made-before+wasteOfTry), 0)
+			r.wasted = max(min(r.wasted, wasted)-4*(r.made-before+wasteOfTry), 0)
 			r.spend(n)
 			return nil
 		}
@@ -311,10 +311,10 @@ func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
 			return reason
 		case errors.Is(err, errUnsettled):
 			return r.unsettled(n)
-		case !errors.As(err, &dead) || try >= tries || r.wasted > wasteAllowed && try >= 3:
+		case !errors.As(err, &dead) || try >= tries || r.wasted > wasteAllowed && (try >= 3 || r.wasted > 4*wasteAllowed):
 			return err
 		}
-		r.wasted += r.made - before + wasteOfTry
+		r.wasted += 4*(r.made-before) + wasteOfTry
 		r.rollBack(n, row)
 	}
 }

@@ -115,16 +115,11 @@ func (r *run) drawSlots(n *node, try attempt, ranges *notation.Ranges) error {
 func (r *run) bounds(n *node, s slot, ranges *notation.Ranges) (lo, hi int64, err error) {
 	lo, hi = s.bounds(ranges)
 	for _, b := range n.outer {
-		if b.of() != s.v || b.limit.Op == notation.Const {
+		if b.of() != s.v {
 			continue
 		}
 		limit, err := r.cursor.Number(b.limit)
 		if !notation.Inapplicable(err) && (err != nil || !b.tighten(&lo, &hi, notation.Point(limit), s.v.MaxDecimals)) {
-			return 0, 0, missRule(b.rule, "")
-		}
-	}
-	for _, b := range n.outer {
-		if b.of() == s.v && b.limit.Op == notation.Const && !b.tighten(&lo, &hi, notation.Point(b.limit.Number), s.v.MaxDecimals) {
 			return 0, 0, missRule(b.rule, "")
 		}
 	}
@@ -154,7 +149,7 @@ func (r *run) rowRanges(n *node, ranges *notation.Ranges, fixed []*notation.Var)
 // that look up elements, so those that apply here are handed over as conditions, and every
 // rule that the cursor can evaluate is checked exactly at the end.
 func (r *run) rowSolver(n *node, slots []slot, rules []*notation.Rule) *solver {
-	s := &solver{slots: slots}
+	s := &solver{slots: slots, effort: &r.wasted}
 	if len(n.lines) > 0 {
 		s.slots = slices.DeleteFunc(slices.Clone(slots), func(s slot) bool { return r.absent(s.v) })
 	}
@@ -232,7 +227,6 @@ func (r *run) solveSizes(n *node, try attempt, s *solver, start *notation.Ranges
 	// Rows with equal shares settle alike, which makes many small cases cheap.
 	repeatable := (policy == sizeMax || policy == sizeMin) && try.number == 0 && len(needed)+len(n.pinned)+len(n.lines) == 0 && !r.variesByRow(n)
 	if repeatable && st.memo != nil && slices.Equal(shares, st.key) {
-		s.conds = r.within(n, shares)
 		if len(s.slots) == 0 || s.slots[len(s.slots)-1].isSize() {
 			return st.memo
 		}
@@ -254,7 +248,11 @@ func (r *run) solveSizes(n *node, try attempt, s *solver, start *notation.Ranges
 
 // variesByRow reports whether the slots of n can depend on anything but the parent's row.
 func (r *run) variesByRow(n *node) bool {
-	return slices.ContainsFunc(n.slots, func(s slot) bool { return s.isSize() && r.shapes.values[s.v].def != nil }) ||
+	return r.board.homeIs(r.Generator, n) ||
+		slices.ContainsFunc(n.slots, func(s slot) bool { return s.isSize() && r.shapes.values[s.v].def != nil }) ||
+		slices.ContainsFunc(n.budgets, func(b *budget) bool {
+			return slices.ContainsFunc(n.slots, func(s slot) bool { return !s.isSize() && mentions(b.term(), s.v) })
+		}) ||
 		slices.ContainsFunc(n.rowRules, func(rule *notation.Rule) bool {
 			return rule.Cond.Has(func(e *notation.Expr) bool { return e.Op == notation.Index || e.Op == notation.Seen })
 		})

@@ -69,12 +69,17 @@ type solver struct {
 	// accept, if set, has the last word on a full assignment.
 	accept func(*notation.Ranges) bool
 	steps  int
+	// effort, if set, is charged for every step.
+	effort *int
 	// sized is the ranges as they were when the last size was settled.
 	sized *notation.Ranges
 }
 
 // solverSteps is plenty for a dozen slots of 64 bits each, with some backtracking.
 const solverSteps = 4000
+
+// effortOfStep is how many values could be drawn in the time of one step.
+const effortOfStep = 100
 
 // solve gives ranges in which every slot is a point, or nil. It leaves its argument alone.
 func (s *solver) solve(ranges *notation.Ranges) *notation.Ranges {
@@ -86,7 +91,9 @@ func (s *solver) solve(ranges *notation.Ranges) *notation.Ranges {
 }
 
 func (s *solver) propagate(ranges *notation.Ranges) bool {
-	s.steps--
+	if s.steps--; s.effort != nil {
+		*s.effort += effortOfStep
+	}
 	if len(s.conds)+len(s.limits) == 0 {
 		return ranges.Tighten()
 	}

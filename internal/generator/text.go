@@ -284,6 +284,7 @@ func (r *run) sortTexts(n *node) error {
 func (r *run) drawBig(n *node, ranges *notation.Ranges) error {
 	p := n.text
 	source, within := r.source(p.v), ranges.Values[p.v.ID]
+	r.wasted += effortOfStep
 	for _, b := range p.bounds {
 		if limit, err := r.cursor.Number(b.limit); err == nil {
 			within = within.Meet(b.allows(notation.Point(limit), 0))

@@ -1,5 +1,7 @@
 package notation
 
+import "slices"
+
 // Op is the operation of an expression.
 type Op uint8
 
@@ -128,21 +130,22 @@ func (e *Expr) Walk(visit func(*Expr) bool) {
 
 // Has reports whether the expression, or any part of it, matches.
 func (e *Expr) Has(match func(*Expr) bool) bool {
-	found := false
-	e.Walk(func(x *Expr) bool {
-		found = found || match(x)
-		return !found
-	})
-	return found
+	if match(e) {
+		return true
+	}
+	for _, arg := range e.Args {
+		if arg.Has(match) {
+			return true
+		}
+	}
+	return e.Vertices[0] != nil && (e.Vertices[0].Has(match) || e.Vertices[1].Has(match))
 }
 
 // Vars lists the names that the expression mentions, each once, as they are written.
 func (e *Expr) Vars() []*Var {
 	var vars []*Var
-	seen := map[*Var]bool{}
 	e.Walk(func(x *Expr) bool {
-		if x.Var != nil && !seen[x.Var] {
-			seen[x.Var] = true
+		if x.Var != nil && !slices.Contains(vars, x.Var) {
 			vars = append(vars, x.Var)
 		}
 		return true

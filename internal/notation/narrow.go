@@ -44,7 +44,13 @@ func (r *Ranges) requireComparison(e *Expr, at context) bool {
 	case NotEqual:
 		return r.exclude(a, r.Of(b), gap, at) && r.exclude(b, r.Of(a), gap, at)
 	}
-	return r.narrow(a, AtMost(addEnds(r.Of(b).Hi, gap.Neg())), at) && r.narrow(b, AtLeast(addEnds(r.Of(a).Lo, gap)), at)
+	// Most rules are tight already, and that is quick to see.
+	low, high := r.Of(a), r.Of(b)
+	most, least := addEnds(high.Hi, gap.Neg()), addEnds(low.Lo, gap)
+	if low.Empty() || high.Empty() {
+		return false
+	}
+	return (low.Hi.Cmp(most) <= 0 || r.narrow(a, AtMost(most), at)) && (least.Cmp(high.Lo) <= 0 || r.narrow(b, AtLeast(least), at))
 }
 
 // exclude takes a single value off an end of an expression's range.

@@ -105,15 +105,22 @@ func (x Number) Sign() int {
 
 // Cmp is -1, 0 or 1 as x is less than, equal to or greater than y.
 func (x Number) Cmp(y Number) int {
-	switch {
-	case x.large == nil && y.large == nil:
+	if x.large == nil && y.large == nil {
 		return cmp.Compare(x.small, y.small)
+	}
+	return x.cmpLarge(y)
+}
+
+func (x Number) cmpLarge(y Number) int {
+	switch {
 	case x.infinite() != 0 || y.infinite() != 0:
 		return cmp.Compare(x.infinite(), y.infinite())
 	case x.large == nil && y.large.IsInt():
 		return -y.Sign()
 	case y.large == nil && x.large.IsInt():
 		return x.Sign()
+	case x.IsInt() && y.IsInt():
+		return x.large.Num().Cmp(y.large.Num())
 	}
 	return x.Rat().Cmp(y.Rat())
 }

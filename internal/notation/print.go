@@ -173,16 +173,22 @@ func putInt(dst []byte, value int64) int {
 	return n + 1
 }
 
-// eightDigits spreads a value below 10^8 over eight bytes, first digit lowest. It halves
-// every lane at once, by multiplications that equal division at these sizes.
+// eightDigits spreads a value below 10^8 over eight bytes, first digit lowest.
 func eightDigits(u uint64) uint64 {
-	high := u / 10000
-	fours := high | (u-high*10000)<<32
-	high = fours * 10486 >> 20 & 0x0000007f0000007f
-	twos := high | (fours-high*100)<<16
-	high = twos * 103 >> 10 & 0x000f000f000f000f
-	return high | (twos-high*10)<<8
+	high := uint32(u) / 10000
+	return uint64(fourDigits[high]) | uint64(fourDigits[uint32(u)-high*10000])<<32
 }
+
+// fourDigits spreads each value below 10^4 in the same way; looking up beats multiplying.
+var fourDigits = func() (table [10000]uint32) {
+	for k := range uint32(100) {
+		table[k] = k/10<<16 | k%10<<24
+	}
+	for k := 100; k < len(table); k++ {
+		table[k] = table[k/100]>>16 | table[k%100]
+	}
+	return table
+}()
 
 func appendDecimal(buf []byte, units int64, decimals int) []byte {
 	if units < 0 {

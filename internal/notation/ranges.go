@@ -17,8 +17,8 @@ type Ranges struct {
 	// Taken lists alternatives that their lines are assumed to take.
 	Taken []*Branch
 
-	format  *Format
-	changed bool
+	// branching is set if any line has alternatives.
+	branching, changed bool
 }
 
 // NewRanges starts from the format's derived ranges, with its rules and those that they imply.
@@ -34,7 +34,7 @@ func NewRanges(f *Format) *Ranges {
 func OpenRanges(f *Format) *Ranges { return f.writtenRanges(nil) }
 
 func (f *Format) writtenRanges(rules []*Rule) *Ranges {
-	r := &Ranges{Rules: rules, format: f}
+	r := &Ranges{Rules: rules, branching: slices.ContainsFunc(f.Lines, func(l *Line) bool { return len(l.Branches) > 1 })}
 	r.Values = slices.Repeat([]Interval{everything}, len(f.Vars))
 	r.Lengths = slices.Repeat([]Interval{AtLeast(Number{})}, len(f.Vars))
 	return r
@@ -71,7 +71,10 @@ func (r *Ranges) apply(rule *Rule) bool {
 	if rule.Cond.Has(mayBeMissing) {
 		return true
 	}
-	at := contextOf(rule.Cond, rule.Scope, rule.Branch)
+	at := context{scope: rule.Scope}
+	if r.branching {
+		at = contextOf(rule.Cond, rule.Scope, rule.Branch)
+	}
 	for _, b := range r.Taken {
 		if b.Line == at.line && at.branches>>b.Index&1 == 1 {
 			at.line = nil
