@@ -80,8 +80,11 @@ func (p *problem) write(ctx context.Context, dir string, copier *testCopier, spe
 	if err := out.put(specName, strings.NewReader(specText)); err != nil {
 		return nil, err
 	}
-	if _, err := spec.Parse(filepath.Join(dir, specName), []byte(specText)); err != nil {
+	if s, err = spec.Load(filepath.Join(stage, specName)); err != nil {
 		return nil, diag.Fail(diag.Data, "bad-package", diag.Pos{File: p.set.Path}, "cannot be stated as a spec: %s", diag.From(err).Diagnostics[0].Message)
+	}
+	if err := p.setAsideUnfitStatements(s); err != nil {
+		return nil, err
 	}
 	if err := out.moveOut(); err != nil {
 		return nil, err

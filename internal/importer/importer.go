@@ -55,6 +55,9 @@ func Import(ctx context.Context, set *testset.Set, dir string, options Options) 
 	case setAside != "":
 		p.tell(diag.Warning, "not-inferred", "the inferred input and constraints are only a comment in the spec: %s", setAside)
 	}
+	if draft.Misfits != nil {
+		p.tell(diag.Warning, "suspect-test", "the number of rows is not as the file states in %s, so the draft reads rows to the end of the file; look at them", testset.List(draft.Misfits))
+	}
 	copier := &testCopier{problem: p, verbatim: options.Verbatim, mended: map[string][]string{}}
 	if setAside == "" && draft.Faults != nil {
 		copier.format = draft.Format

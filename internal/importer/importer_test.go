@@ -126,6 +126,8 @@ func TestPackages(t *testing.T) {
 				{id: 5, score: 30, cases: [{input: 1.in, output: 1.out}]},
 				{id: 7, if: [5, 9], cases: [{input: 1.in, output: 1.out}, {input: 2.in, output: 2.out}]}]}`}, "testdata/1.in testdata/2.in", ".out"),
 			want: `2s 1024MB "棋盘" files=chess checker=chk.cc 5=30[1] 7=70[1 2] after[5] std/a.cc:AC`, told: []string{"langs", "depends on 9"}, copied: []string{"statement.zh.md", "a.png"}},
+		{name: "Hydro, a statement that cannot be packed", files: withTests(files{"problem.yaml": "", "problem.md": "{{n}}"}, "testdata/1.in", ".out"),
+			want: "1s 256MB checker=lines", told: []string{"statement.md:1:1: unknown placeholder"}, copied: []string{"unused-statement.md"}},
 		{name: "Hydro, nothing listed", files: withTests(files{"config.yaml": "time: 1500\nmemory: 64\nchecker_type: testlib\nchecker: rcmp4"}, "1-1.in 1-2.in 2-1.in 3-1.in", ".out"),
 			want: "1.5s 64MB checker=float 0.0001 1=33[1-1 1-2] 2=33[2-1] 3=34[3-1]"},
 		{name: "Hydro, a foreign checker and a cycle", files: withTests(files{"spj.cpp": "", "config.yaml": `{checker_type: lemon, checker: spj.cpp, subtasks: [

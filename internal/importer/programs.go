@@ -139,40 +139,6 @@ func (p *problem) addSolution(f *testset.File, verdicts ...string) {
 	}
 }
 
-// hydroLink starts a link to one of a Hydro problem's own files.
-const hydroLink = "file://"
-
-// addStatement takes Markdown as the statement in its language, and keeps any other form as
-// it is. The language may be empty.
-func (p *problem) addStatement(f *testset.File, language string) {
-	if !strings.EqualFold(path.Ext(f.Name), ".md") {
-		p.copyFile(f)
-		if !slices.Contains(p.originals, path.Dir(place(f))) {
-			p.originals = append(p.originals, path.Dir(place(f)))
-		}
-		return
-	}
-	name := "statement.md"
-	if language = strings.ReplaceAll(language, "_", "-"); language != "en" && regexp.MustCompile(`^[a-z]{2,3}(-[A-Za-z]{2,4})?$`).MatchString(language) {
-		name = "statement." + language + ".md"
-	}
-	if p.copies[name] != nil {
-		p.copyFile(f)
-		return
-	}
-	p.copies[name] = f
-	for _, image := range regexp.MustCompile(`!\[[^\]]*\]\(([^)\s]+)`).FindAllStringSubmatch(textOf(f), -1) {
-		folder := path.Dir(f.Name)
-		link, attached := strings.CutPrefix(image[1], hydroLink)
-		if attached {
-			folder = "additional_file"
-		}
-		if picture := p.set.File(path.Join(folder, link)); picture != nil && !strings.Contains(link, "..") {
-			p.copyAs(place(&testset.File{Name: path.Clean(link)}), picture)
-		}
-	}
-}
-
 // reportLeftovers says what was copied and is not used.
 func (p *problem) reportLeftovers() {
 	if p.unlisted != nil {

@@ -29,7 +29,7 @@ func choose(candidates []candidate, sample []*text) []part {
 		}
 		s := newSurvey(c.parts, &r)
 		for _, t := range sample {
-			s.add(c.parts, t)
+			s.add(c.parts, t, "")
 		}
 		cost := c.cost + s.weigh(s.root)
 		if cheapest == nil {

@@ -29,6 +29,8 @@ type Draft struct {
 	// Format is nil if nothing could be inferred, and Why then gives the reason.
 	Format *notation.Format
 	Why    string
+	// Misfits names the few tests, if there are such, without which the rows would have a count.
+	Misfits []string
 	// Faults has the code of each kind of formatting fault in the inputs.
 	Faults []string
 }
@@ -126,7 +128,7 @@ func each(ctx context.Context, inputs []Input, visit func(Input, *text) bool) er
 // describe writes the blocks for a layout that fits every input, and has the reader check them.
 func describe(ctx context.Context, inputs []Input, layout []part, r *reading) (*Draft, error) {
 	s := newSurvey(layout, r)
-	if err := each(ctx, inputs, func(_ Input, t *text) bool { s.add(layout, t); return true }); err != nil {
+	if err := each(ctx, inputs, func(input Input, t *text) bool { s.add(layout, t, input.Name); return true }); err != nil {
 		return nil, err
 	}
 	for _, c := range s.columns {
@@ -138,7 +140,7 @@ func describe(ctx context.Context, inputs []Input, layout []part, r *reading) (*
 	}
 	s.root.markAreas()
 	s.nameColumns()
-	draft := &Draft{Input: s.root.writeInput("")}
+	draft := &Draft{Input: s.root.writeInput(""), Misfits: s.misfits(len(inputs))}
 	for _, plain := range []bool{false, true} {
 		cs := &constraints{plain: plain}
 		cs.addBlock(s.root)

@@ -352,6 +352,16 @@ func TestGivesUpWithAReason(t *testing.T) {
 	}
 }
 
+func TestATestThatIsCutShortIsNamed(t *testing.T) {
+	var texts []string
+	for n := 3; n < 9; n++ {
+		texts = append(texts, fmt.Sprintln(n)+strings.Repeat("17 29\n", min(n, 7)))
+	}
+	if draft := inferFrom(t, texts...); draft.Input != "a\nrepeat rows: x y\n" || !slices.Equal(draft.Misfits, []string{"6.in"}) {
+		t.Errorf("got %+v", draft)
+	}
+}
+
 // The small tests are all square, and only one beyond the sample shows which size is which.
 func TestALargeTestCorrectsTheLayout(t *testing.T) {
 	grid := func(cols, rows int) string {

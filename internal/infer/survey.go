@@ -45,6 +45,10 @@ type survey struct {
 	blocks  map[*repeat]*block
 	columns []*column
 	reading *reading
+	// name is the current text's, and miscounted lists by slot the texts in which that value was
+	// not the number of rows that ran to the end of the file.
+	name       string
+	miscounted [][]string
 	// bits estimates what it would take to encode the values. Of two layouts, the one that
 	// keeps unlike values apart needs fewer.
 	bits float64
@@ -141,7 +145,8 @@ func (s *survey) newColumns(g *group, count int) []*column {
 }
 
 // add surveys one text that the layout fits.
-func (s *survey) add(layout []part, t *text) {
+func (s *survey) add(layout []part, t *text, name string) {
+	s.name = name
 	s.reading.fits(layout, t)
 	s.root.values.close(nil)
 	for _, c := range s.columns {
@@ -183,6 +188,16 @@ func (s *survey) line(l *line, at place, length int) {
 func (s *survey) leave(r *repeat, at place, rows int) {
 	b := s.blocks[r]
 	b.values.turns.add(int64(rows))
+	if r.count == nil {
+		for slot, value := range at.values {
+			if slot == len(s.miscounted) {
+				s.miscounted = append(s.miscounted, nil)
+			}
+			if value != int64(rows) {
+				s.miscounted[slot] = append(s.miscounted[slot], s.name)
+			}
+		}
+	}
 	b.values.close(at.values)
 	for _, e := range b.entries {
 		for _, branch := range e.branches {
@@ -191,4 +206,14 @@ func (s *survey) leave(r *repeat, at place, rows int) {
 			}
 		}
 	}
+}
+
+// misfits names the texts that keep a value from being the count of the rows, if they are few.
+func (s *survey) misfits(texts int) []string {
+	for _, names := range s.miscounted {
+		if 4*len(names) <= texts {
+			return names
+		}
+	}
+	return nil
 }
