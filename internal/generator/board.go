@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/setter/setter/gen/board"
+	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/layout"
 	"github.com/setter/setter/internal/notation"
@@ -19,6 +20,8 @@ type boardPlan struct {
 	sides [2]*notation.Expr
 	// pliable means that no shape promises anything, so that fixes may change cells.
 	pliable bool
+	// trials are the shapes to choose from when none is named and a rule measures the board.
+	trials [][]shape.Call
 }
 
 // boardState is the painting of the current board, less what is already in the data.
@@ -30,6 +33,10 @@ type boardState struct {
 func (g *Generator) newBoardPlan(calls []shape.Call) *boardPlan {
 	l := g.spec.Board
 	p := &boardPlan{Layout: l, calls: calls, pliable: len(calls) == 0 || len(calls) == 1 && calls[0].Name == "uniform"}
+	isMeasure := func(e *notation.Expr) bool { return e.Op == notation.Distance || e.Op == notation.Regions }
+	if len(calls) == 0 && slices.ContainsFunc(g.rules, func(rule *notation.Rule) bool { return rule.Cond.Has(isMeasure) }) {
+		p.trials = layout.Trials()
+	}
 	p.sides = [2]*notation.Expr{g.format.Constant(notation.Int(1)), l.CellScope.Rows()}
 	if l.Encoding != layout.List {
 		if l.RowScope != l.Home {
@@ -43,6 +50,16 @@ func (g *Generator) newBoardPlan(calls []shape.Call) *boardPlan {
 		}
 	}
 	return p
+}
+
+// draw paints the named shape, or else any trial that fits, or else the default.
+func (p *boardPlan) draw(r *random.Source, frame layout.Frame) (layout.Painting, error) {
+	if p.trials != nil {
+		if painting, err := p.Paint(r, random.Pick(r, p.trials), frame); err == nil {
+			return painting, nil
+		}
+	}
+	return p.Paint(r, p.calls, frame)
 }
 
 // paints reports whether a name holds cells of the board.
@@ -210,7 +227,7 @@ func (p painter) at(sides [2]int64, solved *notation.Ranges) (*notation.Ranges, 
 	if plan.Cells != nil && plan.Cells.Kind == notation.String {
 		frame.Alphabet = p.node(plan.Cells.Chars).text.alphabet
 	}
-	painting, err := plan.Paint(p.common, plan.calls, frame)
+	painting, err := plan.draw(p.common, frame)
 	if err != nil {
 		return nil, err
 	}

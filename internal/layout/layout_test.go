@@ -112,6 +112,7 @@ func TestReading(t *testing.T) {
 		{text(".#").and("distance = 2 and regions = 1"), "cells: S, moves: open", "2 2/.#/..", "2"},
 		{text(".#").and("regions = 3"), "cells: S, moves: same", "1 3/.#.", "-1"},
 		{cases.and("distance >= 0"), "cells: S, moves: open", "2/1 2/../1 3/.#.", "invalid"},
+		{format{"T / repeat T: /   n /   S", "1 <= T, n <= 9 / S in [.#] / len(S) = n / distance >= 0"}, "cells: S, moves: open", "3/1/./3/.#./1/.", "invalid"},
 	} {
 		if got := answer(c.format.load(t, c.block), "board", c.input); got != c.want {
 			t.Errorf("{%s} on %s: got %s, want %s", c.block, c.input, got, c.want)

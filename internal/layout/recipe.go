@@ -148,6 +148,17 @@ func (l *Layout) Choices() [][]shape.Call {
 	if l.Encoding == List {
 		texts = append(texts, "mixed + order(rows)", "staircase + order(far)", "walk + order(near)")
 	}
+	return parseAll(texts...)
+}
+
+// Trials lists shapes with long routes and short, one region and many, to meet a rule on
+// distance or regions by retrying.
+func Trials() [][]shape.Call {
+	return parseAll("mixed", "mixed", "mixed + seal(middle)", "maze", "maze(kind=kruskal, loops=0.1)", "maze(loops=0.3)",
+		"maze + seal(middle)", "walk", "staircase", "caves", "sparse(0.02)")
+}
+
+func parseAll(texts ...string) [][]shape.Call {
 	choices := make([][]shape.Call, len(texts))
 	for k, text := range texts {
 		set, _ := shape.Parse(diag.Snippet{Text: text}) // the tests parse every one
