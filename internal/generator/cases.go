@@ -54,7 +54,7 @@ func (r *run) enumerate(n *node, ranges *notation.Ranges) error {
 	fewest, _ := r.hull.Of(n.scope.Count).Units(0)
 	row := st.from
 	for steps, exhausted := 0, false; row < st.to; steps++ {
-		if exhausted || steps > enumerationSteps {
+		if exhausted || steps > enumerationSteps || r.request.Hasty && steps > enumerationSteps/20 {
 			if row == st.from || int64(row-st.from) >= fewest {
 				break
 			}
@@ -81,11 +81,10 @@ func (r *run) enumerate(n *node, ranges *notation.Ranges) error {
 		return nil
 	}
 	reason := r.shapes.cases.refusal(errors.New("the small cases are too few, or too large for the sums"))
-	var why *miss
-	if !errors.As(reason, &why) || row == st.from {
+	if row == st.from {
 		return reason
 	}
-	return &resize{r.atMost(n.scope.Count, notation.Int(int64(row-st.from))), why}
+	return r.fewerRows(n, row-st.from, reason)
 }
 
 func (r *run) satisfiedUnder(rule *notation.Rule, n *node) bool {

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/setter/setter/internal/notation"
@@ -303,7 +304,7 @@ func (t table) runStep(s *step) error {
 		}
 	}
 	if err := s.fill(t.run, columns, spans); err != nil {
-		return err
+		return t.fewerFor(s, columns, spans, err)
 	}
 	for k, v := range s.vars {
 		for at, row := range rows {
@@ -311,6 +312,28 @@ func (t table) runStep(s *step) error {
 		}
 	}
 	return nil
+}
+
+// fewestWorthwhile is the shortest table that is worth making in place of a refusal.
+const fewestWorthwhile = 10
+
+// fewerFor finds, by bisection, how many rows a failed shape can fill, and asks for that many.
+func (t table) fewerFor(s *step, columns [][]int64, spans []span, failure error) error {
+	if s.shaped.call.Name == "" || s.shaped.def.Values == nil && s.shaped.def.Points == nil || s.group.line != nil || t.request.Hasty {
+		return failure
+	}
+	most := sort.Search(len(columns[0]), func(rows int) bool {
+		heads := make([][]int64, len(columns))
+		for k := range heads {
+			heads[k] = columns[k][:rows+1]
+		}
+		t.wasted += 4 * rows
+		return s.fill(t.run, heads, spans) != nil
+	})
+	if most < fewestWorthwhile || most == len(columns[0]) {
+		return failure
+	}
+	return t.fewerRows(t.node, most, failure)
 }
 
 // values fills a column by a shape, or uniformly if there is none.

@@ -169,13 +169,13 @@ func (r *run) meetQuotas(n *node, quotas []*quota, ranges *notation.Ranges) erro
 				change, rows, goal = int(allowed[k].lo)-len(with), without, cond
 			}
 			for at := 0; change > 0; at++ {
-				if at == len(rows) || r.wasted > 2*wasteAllowed {
+				if at == len(rows) || r.wasted > 2*wasteAllowed || r.request.Hasty && r.wasted > 20*hastyWaste {
 					return missRule(q.rule, "")
 				}
 				pick := at + r.common.Int(len(rows)-at)
 				rows[at], rows[pick] = rows[pick], rows[at]
-				if !closed[rows[at]] && r.force(n, rows[at], goal, capped, ranges) {
-					with, change = append(with, rows[at]), change-1
+				if wasted := r.wasted; !closed[rows[at]] && r.force(n, rows[at], goal, capped, ranges) {
+					with, change, r.wasted = append(with, rows[at]), change-1, wasted
 				}
 			}
 			if planting && k < len(quotas)-1 {

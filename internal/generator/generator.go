@@ -23,6 +23,8 @@ type Request struct {
 	// Size is "max" (the default), "random", "small" or "min".
 	Size   string
 	Shapes shape.Set
+	// Hasty gives up after a few retries, for a search that has other things to try.
+	Hasty bool
 	// Pos is where a refusal points if no rule or shape is to blame.
 	Pos diag.Pos
 }

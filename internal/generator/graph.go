@@ -166,7 +166,14 @@ func (g *Generator) planGraph(n *node, list *edgeList, s shaped) {
 	one := g.format.Constant(notation.Int(1))
 	ends := list.graph.Cond.Vertices
 	vertices := notation.Apply(notation.Add, notation.Apply(notation.Sub, ends[1], ends[0]), one)
-	g.addLimit(n, s.fact(), func(ranges *notation.Ranges) bool {
+	var notes []string
+	for _, rule := range list.rules {
+		notes = append(notes, "with "+rule.Fact.Text)
+	}
+	if s.def.Name == "anti-spfa" {
+		notes = append(notes, "which needs a weight column whose upper bound is over twice its lower")
+	}
+	g.addLimit(n, s.fact(notes...), func(ranges *notation.Ranges) bool {
 		if s.def.Parents != nil {
 			return ranges.Require(notation.Apply(notation.Equal, notation.Apply(notation.Add, n.scope.Count, one), vertices))
 		}

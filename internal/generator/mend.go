@@ -35,6 +35,9 @@ func (t table) mend() error {
 		return nil
 	}
 	m := &mender{table: t, spans: map[*step][]span{}, patience: 40*(st.to-st.from) + 2000}
+	if t.request.Hasty {
+		m.patience = 12*(st.to-st.from) + 100
+	}
 	st.active = false
 	for _, rule := range p.checked {
 		if len(t.node.pinned) > 0 || t.board != nil || !certain(t.ranges, rule.Cond) {

@@ -115,6 +115,8 @@ func (g *Generator) refuse(n *node) error {
 		word, aim := "largest", aimHigh
 		if least, ok := g.extreme(n, ranges, limits, s, aimLow); ok && wanted < least {
 			word, aim = "smallest", aimLow
+		} else if most, ok := g.extreme(n, ranges, limits, s, aimHigh); ok && wanted < most {
+			word, aim = "nearest", func(slot, int64, int64) int64 { return wanted }
 		}
 		if value, ok := g.extreme(n, ranges, limits, s, aim); ok {
 			hints = append(hints, fmt.Sprintf("the %s %s that works is %s", word, s.expr, notation.Scaled(value, s.v.MaxDecimals)))

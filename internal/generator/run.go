@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -62,13 +63,20 @@ func missRule(rule *notation.Rule, found string) *miss {
 	}
 }
 
-// resize asks for the enclosing row again, with a further condition on its sizes.
+// resize asks for the enclosing row again, with further conditions on its sizes.
 type resize struct {
-	cond   *notation.Expr
-	reason *miss
+	conds  []*notation.Expr
+	reason error
 }
 
 func (r *resize) Error() string { return r.reason.Error() }
+
+func (r *resize) Unwrap() error { return r.reason }
+
+// fewerRows asks for at most so many rows of n.
+func (r *run) fewerRows(n *node, most int, reason error) error {
+	return &resize{[]*notation.Expr{r.atMost(n.scope.Count, notation.Int(int64(most)))}, reason}
+}
 
 func (g *Generator) newRun(seed uint64) *run {
 	r := &run{Generator: g, data: notation.NewData(g.format), seed: seed, common: random.New(seed)}
@@ -275,9 +283,10 @@ func (r *run) rollBack(n *node, row int) {
 
 // Retries are limited in number for each row, and in total work for the whole input.
 const (
-	rootTries    = 2000
-	rowTries     = 200
-	wasteAllowed = 50_000_000
+	rootTries              = 2000
+	rowTries               = 200
+	wasteAllowed           = 50_000_000
+	hastyTries, hastyWaste = 20, 50_000
 	// wasteOfTry is what a try costs beyond its values.
 	wasteOfTry = 1000
 )
@@ -285,15 +294,15 @@ const (
 // fillRow makes one row and what is under it, again and again until its filters pass.
 func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
 	r.cursor.SetRow(n.scope, row)
-	tries := rowTries
-	if n == r.root {
-		tries = rootTries
-	}
-	var demands []*notation.Expr
-	var reason *miss
+	var demands *resize
+	var first error
 	for try := 0; ; try++ {
 		before, wasted := r.made, r.wasted
-		err := r.tryRow(n, attempt{number: try, demands: demands}, ranges)
+		current := attempt{number: try}
+		if demands != nil {
+			current.demands = demands.conds
+		}
+		err := r.tryRow(n, current, ranges)
 		if err == nil {
 			// A row that is accepted earns back some waste, so many rows may each retry a little.
 			r.wasted = max(min(r.wasted, wasted)-4*(r.made-before+wasteOfTry), 0)
@@ -302,21 +311,38 @@ func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
 		}
 		var smaller *resize
 		var dead *miss
-		switch {
-		case errors.As(err, &smaller) && try < tries:
-			demands, reason = append(demands, smaller.cond), smaller.reason
-		case smaller != nil:
-			return smaller.reason
-		case errors.Is(err, errUnsettled) && reason != nil:
-			return reason
-		case errors.Is(err, errUnsettled):
+		switch unsettled := errors.Is(err, errUnsettled); {
+		case errors.As(err, &smaller) && try < rowTries:
+			if demands != nil {
+				smaller = &resize{append(demands.conds, smaller.conds...), demands.reason}
+			}
+			demands = smaller
+		case unsettled && demands != nil:
+			// The size is pinned, or is settled further out.
+			return demands
+		case unsettled:
 			return r.unsettled(n)
-		case !errors.As(err, &dead) || try >= tries || r.wasted > wasteAllowed && (try >= 3 || r.wasted > 4*wasteAllowed):
+		case smaller != nil || !errors.As(err, &dead):
 			return err
+		case !r.mayRetry(n, try):
+			return cmp.Or(first, err)
+		default:
+			first = cmp.Or(first, err)
 		}
 		r.wasted += 4*(r.made-before) + wasteOfTry
 		r.rollBack(n, row)
 	}
+}
+
+func (r *run) mayRetry(n *node, tried int) bool {
+	tries, waste, least := rowTries, wasteAllowed, 3
+	if r.request.Hasty {
+		tries, waste, least = hastyTries, hastyWaste, 0
+	} else if n == r.root {
+		tries = rootTries
+	}
+	// One try at a large input can use up all the waste, and it still deserves a few more.
+	return tried < tries && (r.wasted <= waste || tried < least && r.wasted <= 4*waste)
 }
 
 // attempt is one try at a row.

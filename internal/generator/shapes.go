@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/notation"
@@ -17,8 +18,9 @@ type shaped struct {
 	call shape.Call
 }
 
-func (s shaped) fact() *notation.Fact {
-	return &notation.Fact{Text: "shape: " + s.call.String(), Pos: s.call.Pos}
+// fact is the shape as a refusal quotes it, with what else its limit depends on.
+func (s shaped) fact(notes ...string) *notation.Fact {
+	return &notation.Fact{Text: strings.Join(append([]string{"shape: " + s.call.String()}, notes...), ", "), Pos: s.call.Pos}
 }
 
 func (s shaped) relabel() string { return s.args.Word("relabel") }
@@ -55,6 +57,8 @@ type assignment struct {
 	mixes                         map[*notation.Line][]int64
 	cases                         caseShape
 	enumerated                    *node
+	// whole is a node whose shape needs one large case, unless the request says otherwise.
+	whole *node
 	// proportion is "tall", "wide" or "square".
 	proportion string
 }
@@ -127,6 +131,13 @@ func (g *Generator) assignShapes() error {
 			}
 		}
 	}
+	for n := a.whole; n != nil && a.cases.node == nil && g.policy == sizeMax; n = n.parent {
+		if n.parent == g.root && n != a.whole && g.hasSizes(n) > 0 && n.scope.IsCase && slices.ContainsFunc(g.rules, func(rule *notation.Rule) bool {
+			return rule.Cond.Has(func(e *notation.Expr) bool { return e.Op == notation.Sum && g.top(e) == n })
+		}) {
+			a.cases = caseShape{name: "one-large", node: n}
+		}
+	}
 	if g.board != nil {
 		return g.board.Check(g.board.calls)
 	}
@@ -151,7 +162,7 @@ func (g *Generator) assignCall(target *notation.Var, call shape.Call) error {
 	for _, guessing := range []bool{false, true} {
 		for _, def := range defs {
 			subjects := g.subjects(def, target, guessing)
-			if len(subjects) == 0 {
+			if len(subjects) == 0 || guessing && def.Family == shape.Tree && slices.ContainsFunc(defs, isGraphShape) {
 				continue
 			}
 			if def.Family == shape.Query {
@@ -175,6 +186,8 @@ func (g *Generator) assignCall(target *notation.Var, call shape.Call) error {
 		Hint(`"setter shapes SPEC" lists the shapes that suit it`)
 }
 
+func isGraphShape(def *shape.Def) bool { return def.Family == shape.Graph }
+
 func (g *Generator) assign(on subject, s shaped) error {
 	a := &g.shapes
 	file := func(into map[*notation.Var]shaped) error {
@@ -184,6 +197,10 @@ func (g *Generator) assign(on subject, s shaped) error {
 		}
 		into[on.vars[0]] = s
 		return nil
+	}
+	// A path or a killer means nothing when it is cut into thousands of tiny cases.
+	if s.def.Parents != nil && s.def.Name != "uniform" || s.def.Edges != nil && s.def.Name != "uniform" || strings.HasPrefix(s.def.Name, "anti-") {
+		a.whole = on.node
 	}
 	switch def := s.def; {
 	case def.Family == shape.Sizes:

@@ -76,7 +76,7 @@ func (g *Generator) planText(n *node) {
 		g.planTextRule(n, rule)
 	}
 	if p.shaped.def != nil && p.shaped.def.EvenLength {
-		g.imply(p.shaped.fact(), v.Scope, notation.Apply(notation.Equal,
+		g.imply(p.shaped.fact("which needs an even length"), v.Scope, notation.Apply(notation.Equal,
 			notation.Apply(notation.Mod, n.scope.Rows(), g.format.Constant(notation.Int(2))), g.format.Constant(notation.Int(0))))
 	}
 	for _, rule := range n.rowRules {
