@@ -46,6 +46,7 @@ func TestGivenTestsThatAreRefused(t *testing.T) {
 			diag.Data, []string{"spec.yaml:8:9: ", "= 6", "1 <= n, a <= 5"},
 		},
 		"CRLF":                {oneNumber + "tests: [{file: a.in}]", []string{"a.in", "1\r\n"}, diag.Data, []string{"a.in:1:2", "CRLF"}},
+		"no such program":     {doubling + "tests: [{run: python3 g.py}]", nil, diag.Request, []string{"spec.yaml:4:12: there is no file", "spec.yaml:5:9: ", "without the command"}},
 		"no such file":        {oneNumber + "tests: [{file: \"t/*.in\"}]", nil, diag.Request, []string{"spec.yaml:3:9", "no input file"}},
 		"outside its subtask": {oneNumber + "subtasks: [{name: low, where: n < 5}]\ntests: [{input: 7, subtask: low}]", nil, diag.Data, []string{"n < 5", `subtask "low"`}},
 		"against its where":   {oneNumber + "tests: [{input: 7, where: n = 8}]", nil, diag.Data, []string{"n = 8"}},

@@ -47,14 +47,14 @@ func (r *recipe) prepare(s *spec.Spec) (err error) {
 
 // plan lists the tests in their order. It refuses all that can be known to fail, before any is made.
 func (b *builder) plan(ctx context.Context) ([]*task, error) {
-	if len(b.spec.Tests) == 0 {
-		return b.planDefault(ctx)
-	}
 	var (
 		tasks   []*task
 		recipes []*recipe
-		errs    []error
+		errs    = missingPrograms(b.spec)
 	)
+	if len(b.spec.Tests) == 0 && errs == nil {
+		return b.planDefault(ctx)
+	}
 	for _, entry := range b.spec.Tests {
 		more, err := expand(b.spec, entry)
 		tasks, errs = append(tasks, more...), append(errs, err, needsReference(b.spec, entry))
@@ -81,6 +81,35 @@ func (b *builder) plan(ctx context.Context) ([]*task, error) {
 	samples := slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return !t.Sample })
 	return append(samples, slices.DeleteFunc(tasks, func(t *task) bool { return t.Sample })...), nil
 }
+
+// missingPrograms refuses, at its place in the spec, each program of a build that is not there.
+func missingPrograms(s *spec.Spec) []error {
+	programs := append([]spec.Program{{Path: s.Checker.Path, Pos: s.Checker.Pos}}, s.References...)
+	for _, optional := range []*spec.Program{s.Validator, s.Interactor} {
+		if optional != nil {
+			programs = append(programs, *optional)
+		}
+	}
+	for _, entry := range s.Tests {
+		if entry.Run != nil {
+			programs = append(programs, spec.Program{Path: entry.Run[0], Pos: entry.Pos})
+		}
+	}
+	var errs []error
+	for _, p := range programs {
+		if p.Path == "" || s.Exists(p.Path) {
+			continue
+		}
+		failure := diag.Fail(diag.Request, "no-file", p.Pos, "there is no file %s", s.Locate(p.Path)).Hint(relativeHint)
+		if path.Ext(p.Path) == "" {
+			failure = failure.Hint("name a source file, without the command that runs it; a built-in solver is builtin:NAME")
+		}
+		errs = append(errs, failure)
+	}
+	return errs
+}
+
+const relativeHint = "paths are relative to the spec's folder"
 
 func tooManyTests(entry *spec.Test) error {
 	return diag.Fail(diag.Request, "too-many-tests", entry.Pos, "this makes more than %d tests", spec.MaxTests).Hint("lower count")
@@ -157,8 +186,7 @@ func expandFiles(s *spec.Spec, entry *spec.Test) ([]*task, error) {
 		files = slices.DeleteFunc(files, func(file string) bool { return slices.Contains(answerEndings(), path.Ext(file)) })
 	}
 	if len(files) == 0 {
-		return nil, diag.Fail(diag.Request, "no-file", entry.Pos, "no input file matches %q", entry.File).
-			Hint("paths are relative to the spec, so this means %s", s.Locate(entry.File))
+		return nil, diag.Fail(diag.Request, "no-file", entry.Pos, "no input file matches %s", s.Locate(entry.File)).Hint(relativeHint)
 	}
 	slices.SortFunc(files, testset.Compare)
 	fixed := path.Dir(entry.File[:strings.IndexAny(entry.File+"*", "*?[")]+"_") + "/"
