@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -170,7 +171,7 @@ func (l *Layout) encode(r *random.Source, b *board.Board, p palette, order board
 	if l.Cells == nil {
 		return painting, nil
 	}
-	if len(p.walls) == 0 && slices.Contains(colours, board.Blank) {
+	if len(p.walls) == 0 && len(l.walls) > 0 && slices.Contains(colours, board.Blank) {
 		return painting, fmt.Errorf("it has walls, and the constraints allow %s none", l.Cells.Name)
 	}
 	// special gives the value of the blank or the marker at index i.
@@ -204,7 +205,10 @@ func (l *Layout) encode(r *random.Source, b *board.Board, p palette, order board
 	}
 	text := make([]byte, len(colours))
 	for i, colour := range colours {
-		if text[i] = table[uint8(colour)]; text[i] == 0 {
+		text[i] = table[uint8(colour)]
+	}
+	for i := bytes.IndexByte(text, 0); 0 <= i && i < len(text); i++ {
+		if text[i] == 0 {
 			text[i] = byte(special(i))
 		}
 	}

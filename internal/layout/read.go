@@ -143,9 +143,9 @@ func (r *reading) colours(from, to int) []board.Colour {
 			}
 		}
 		if r.CellScope != r.Cells.Chars {
-			from, to = r.c.Data.Starts[r.Cells.Chars.ID][from], r.c.Data.Starts[r.Cells.Chars.ID][to]
+			from = r.c.Data.Starts[r.Cells.Chars.ID][from]
 		}
-		for i, letter := range column.Bytes[from-column.Base : to-column.Base] {
+		for i, letter := range column.Bytes[from-column.Base:][:len(colours)] {
 			colours[i] = table[letter]
 		}
 		return colours
