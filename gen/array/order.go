@@ -70,28 +70,39 @@ func Mountain(r *random.Source, values []int64) {
 
 // AntiQuicksort orders the values so that a quicksort whose pivot is the median of the
 // first, middle and last elements takes quadratic time. With middle set, the victim's
-// pivot is a[(first+last)/2] itself. Equal values weaken it.
+// pivot is a[(first+last)/2] itself. It is as strong as the share of values that occur
+// only once.
 func AntiQuicksort(values []int64, middle bool) {
 	sorted := slices.Clone(values)
 	Sort(sorted)
+	last := len(values) - 1
+	// lone finds, in steps of two, a rank whose value has no equal. Programs differ in what
+	// they do with a value equal to the pivot, and one wrong guess would undo the rest.
+	lone := func(rank int) int {
+		for rank < last && (sorted[rank] == sorted[rank-1] || sorted[rank] == sorted[rank+1]) {
+			rank += 2
+		}
+		return rank
+	}
 	// This plays the victim's partitions without its comparisons. origin[i] is where the
-	// element now at i began, and the elements before first hold the least values. Giving
-	// the next two to the first and the middle element makes the second of them the pivot,
-	// so a pass over the whole array removes only those two.
+	// element now at i began, and it will get the value of rank i. Each pass over the whole
+	// array finds a few small values at the front and its pivot in the middle, so it makes
+	// one swap and removes only those.
 	origin := make([]int32, len(values))
 	for i := range origin {
 		origin[i] = int32(i)
 	}
-	first, last := 0, len(values)-1
-	if !middle && len(values)%2 == 0 && len(values) > 3 {
+	first := 0
+	if pivot := lone(2); !middle && len(values)%2 == 0 && pivot < last/2 {
 		// Programs disagree about the middle of an even count, so the first pass takes the
-		// last element as its pivot and removes three.
-		origin[2], origin[last] = origin[last], origin[2]
-		first = 3
+		// last element as its pivot and removes an odd number. The rest remove even numbers.
+		origin[pivot], origin[last] = origin[last], origin[pivot]
+		first = pivot + 1
 	}
-	for ; first+2 <= last; first += 2 {
+	for pivot := lone(first + 1); pivot < (first+last)/2; pivot = lone(first + 1) {
 		mid := (first + last) / 2
-		origin[first+1], origin[mid] = origin[mid], origin[first+1]
+		origin[pivot], origin[mid] = origin[mid], origin[pivot]
+		first = pivot + 1
 	}
 	for rank, at := range origin {
 		values[at] = sorted[rank]

@@ -91,3 +91,17 @@ func TestAntiQuicksortIsQuadratic(t *testing.T) {
 		}
 	}
 }
+
+func TestAntiQuicksortSurvivesEqualValues(t *testing.T) {
+	const n = 4000
+	for _, victim := range []quicksort{{}, {roundUp: true}, {lomuto: true}, {middle: true}} {
+		for kinds, least := range map[int64]int{100 * n: n * n / 6, n: n * n / 30} {
+			values, killed := make([]int64, n), victim
+			random.New(1).Fill(values, 1, kinds)
+			array.AntiQuicksort(values, victim.middle)
+			if killed.sort(values); killed.comparisons < least {
+				t.Errorf("%+v on values up to %d", killed, kinds)
+			}
+		}
+	}
+}

@@ -19,17 +19,13 @@ import (
 	"github.com/setter/setter/internal/draw"
 	"github.com/setter/setter/internal/reader"
 	"github.com/setter/setter/internal/spec"
+	"github.com/setter/setter/internal/specimen"
 )
 
 // load makes a spec of two blocks, with ";" between lines, and any more YAML.
 func load(t testing.TB, input, constraints, more string) *spec.Spec {
 	t.Helper()
-	block := func(text string) string { return "|\n  " + strings.ReplaceAll(text, ";", "\n  ") + "\n" }
-	s, err := spec.Parse("test.yaml", []byte("input: "+block(input)+"constraints: "+block(constraints)+more))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return specimen.Spec(t, strings.ReplaceAll(input, ";", "; "), strings.ReplaceAll(constraints, ";", "; "), more)
 }
 
 func picture(t testing.TB, s *spec.Spec, text string) *draw.Picture {
@@ -88,7 +84,9 @@ func TestWhatIsDrawn(t *testing.T) {
 		{edges, vertices + "0 <= u, v < n", "", "3 2;0 0;0 1", "u, v: a graph of 3 vertices and 2 edges; 2 components, greatest degree 3"},
 		{edges, vertices + "1 <= u < v <= n", "", "3 1;1 2", "u, v: a graph of 3 vertices and 1 edge; 2 components, greatest degree 1"},
 		{edges, vertices + "1 <= u, v <= n;simple(u, v)", "", "2 1;1 77", "u, v: a graph of 3 vertices and 1 edge; 2 components, greatest degree 1"},
-		{"u[2];v[2]", "1 <= u, v <= 1e18;acyclic(u, v)", "", "5 7;7 9", "u, v: a graph of 3 vertices and 2 edges; 1 component, greatest degree 2; 999999999999999997 more vertices have no edge"},
+		{"u[2];v[2]", "1 <= u, v <= 1e18;acyclic(u, v)", "", "5 7;7 9", "u, v: a graph of 4 vertices and 2 edges; 2 components, greatest degree 2; 999999999999999996 more vertices have no edge"},
+		{"n;p[2..n];repeat 1: u v", "1 <= n <= 9;1 <= p < i;1 <= u, v <= n", "", "2;1;1 2", "p: a tree of 2 vertices; from vertex 1, depth 1 and 1 leaf; greatest degree 1|u, v: 1 point; u runs across and v up"},
+		{edges, vertices + "-n <= u, v <= n", "", "3 1;-1 2", "u: 1 value equal to -1|v: 1 value equal to 2"},
 		{"n;repeat 2: l r", "1 <= n <= 9;1 <= l < r <= n", "", "9;1 4;2 9", "l, r: 2 ranges with ends between 1 and 9"},
 		{"x[2];y[2]", "0 <= x, y <= 99", "", "1 50;2 2", "x, y: 2 points; x runs across and y up"},
 		{`repeat 3: "add" x | "ask"`, "0 <= x <= 9", "", "add 5;ask;ask", `tags: 1 of "add", 2 of "ask"|x: 1 value equal to 5`},
@@ -175,6 +173,36 @@ func TestPicturesStayLightAtEverySize(t *testing.T) {
 			{"repeat W: a[W]", "1 <= a <= N", "", lines(side, ";", func(int) string { return lines(side, " ", number) })},
 		} {
 			wantSound(t, picture(t, load(t, c[0], c[1], fmt.Sprintf("constants: {N: %d, W: %d}\n%s", n, side, c[2])), c[3]))
+		}
+	}
+}
+
+// drawIfRead draws any input whose values can all be read, valid or not.
+func drawIfRead(t *testing.T, s *spec.Spec, input string) {
+	t.Helper()
+	if data := reader.Bytes(s.Format, []byte(input), reader.Options{Keep: true, Lenient: true}).Data; data != nil {
+		if wantSound(t, draw.Input(s, data)); t.Failed() {
+			t.Fatalf("the input was %q", input)
+		}
+	}
+}
+
+func TestEveryCornerOfTheNotation(t *testing.T) {
+	r := random.New(1)
+	for _, made := range specimen.MadeFormats(t) {
+		for _, input := range made.Valid {
+			drawIfRead(t, made.Spec, input)
+			for range 20 {
+				drawIfRead(t, made.Spec, specimen.Damage(r, input))
+			}
+		}
+	}
+}
+
+func TestRealFormats(t *testing.T) {
+	for _, format := range specimen.RealFormats(t) {
+		for _, c := range format.Cases {
+			drawIfRead(t, &spec.Spec{Format: format.Format}, c.Input)
 		}
 	}
 }

@@ -68,9 +68,10 @@ func (sc *scene) whole(e *notation.Expr, otherwise int64) int64 {
 // on a small graph, and otherwise left to be drawn as an array.
 func (sc *scene) addGraph(g edgeList, rows []int, names ...*notation.Var) {
 	sc.take(names...)
+	sc.hasNetwork = true
 	if len(rows) <= mostLabelledEdges {
 		if i := slices.IndexFunc(sc.open, func(v *notation.Var) bool {
-			return v.Scope == names[0].Scope && v.Line == names[0].Line && v.Branches == names[0].Branches && v.Chars == nil
+			return v.ID > names[0].ID && v.Scope == names[0].Scope && v.Line == names[0].Line && v.Branches == names[0].Branches && v.Chars == nil
 		}); i >= 0 {
 			weights := sc.column(sc.open[i], rows)
 			g.weights, g.name = &weights, g.name+", "+weights.name
@@ -106,6 +107,8 @@ func (sc *scene) parentArrays() {
 
 // pairs draws neighbouring columns that look like edges, ranges or points.
 func (sc *scene) pairs() {
+	// Pairs of vertices that follow a tree or a graph are questions about it, not more edges.
+	questions := sc.hasNetwork
 	names := slices.Clone(sc.open)
 	for i := 1; i < len(names); i++ {
 		a, b := names[i-1], names[i]
@@ -120,14 +123,14 @@ func (sc *scene) pairs() {
 		ordered := sc.relation(a, b, notation.Less, notation.LessEq) != nil
 		first, last := sc.sharedBounds(a, b)
 		switch joins := last != nil && a.Line == b.Line && !a.IsArray() && a.Kind == notation.Integer; {
-		case joins && (initials == "uv" || initials == "ab" || !ordered && sc.relation(a, b, notation.NotEqual) != nil):
+		case joins && !questions && (initials == "uv" || initials == "ab" || !ordered && sc.relation(a, b, notation.NotEqual) != nil):
 			g := edgeList{name: a.Name + ", " + b.Name, from: sc.column(a, rows).values, to: sc.column(b, rows).values}
 			g.first, g.last = sc.whole(first, 1), sc.whole(last, 0)
 			g.directed = !ordered && sc.relation(a, b, notation.Distinct) != nil
 			sc.addGraph(g, rows, a, b)
 		case ordered:
 			sc.add(ranges{sc.column(a, rows), sc.column(b, rows)}, a, b)
-		case initials == "xy" || a.Line == b.Line && sc.relation(a, b, notation.Distinct) != nil:
+		case initials == "xy" || joins && questions || a.Line == b.Line && sc.relation(a, b, notation.Distinct) != nil:
 			sc.add(points{sc.column(a, rows), sc.column(b, rows)}, a, b)
 		}
 	}
@@ -151,5 +154,8 @@ func (sc *scene) sharedBounds(a, b *notation.Var) (first, last *notation.Expr) {
 		last = notation.Apply(notation.Sub, last, f.Constant(notation.Int(1)))
 	}
 	least, _ := a.Range.Units(0)
+	if least != 0 && least != 1 {
+		return nil, nil
+	}
 	return f.Constant(notation.Int(least)), last
 }

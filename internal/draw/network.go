@@ -51,7 +51,7 @@ func newNetwork(list edgeList) figure {
 // number keeps every declared vertex, unless there are far more of them than of edges.
 func (g *network) number() {
 	declared := g.first <= g.last
-	all := declared && uint64(g.last-g.first) <= uint64(2*len(g.from)+1<<20)
+	all := declared && uint64(g.last-g.first) <= uint64(8*len(g.from)+100)
 	outside := func(v int64) bool { return v < g.first || v > g.last }
 	if all {
 		g.names = make([]int64, g.last-g.first+1)
@@ -61,6 +61,9 @@ func (g *network) number() {
 	}
 	index := func(v int64) int32 { return int32(v - g.first) }
 	if !all || slices.ContainsFunc(g.from, outside) || slices.ContainsFunc(g.to, outside) {
+		if declared && !all {
+			g.names = []int64{g.first}
+		}
 		g.names = slices.Concat(g.names, g.from, g.to)
 		slices.Sort(g.names)
 		g.names = slices.Compact(g.names)

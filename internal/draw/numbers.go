@@ -86,6 +86,8 @@ func (a array) paint(c *canvas) {
 	switch n := len(a.values); {
 	case float64(n) <= c.width/10:
 		a.paintBars(c)
+	case a.lo == a.hi && !c.small():
+		// The caption says it all.
 	case n <= 1000:
 		area, dots := a.plot(a.scale).frame(c), make([]xy, n)
 		for i, value := range a.values {
@@ -127,6 +129,9 @@ func (a array) paintBars(c *canvas) {
 }
 
 func (a array) lines(t Terminal) []string {
+	if len(a.values) > listed && a.lo == a.hi {
+		return nil
+	}
 	if len(a.values) > listed {
 		return a.plot(a.scale).lines(t)
 	}

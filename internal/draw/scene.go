@@ -59,6 +59,8 @@ type scene struct {
 	// open lists the names that no figure has taken yet.
 	open  []*notation.Var
 	found []placed
+	// hasNetwork records that a tree or a graph was found.
+	hasNetwork bool
 }
 
 // placed is a figure with the ID of its first name, for reading order.
