@@ -277,3 +277,19 @@ func TestOnlyALeadingLibraryMayBePrecompiled(t *testing.T) {
 		}
 	}
 }
+
+func TestFingerprintFollowsAWrappedCompiler(t *testing.T) {
+	fixture.Need(t, "sh")
+	w := newWorkshop(t, map[string]string{"a.c": ""})
+	w.write("bin/gcc", "#!/bin/sh\necho $VERSION\n")
+	t.Setenv("PATH", filepath.Join(w.dir, "bin"))
+	keys := map[cache.Key]bool{}
+	for _, version := range []string{"1", "2", "1"} {
+		t.Setenv("VERSION", version)
+		c, source := w.open("a.c")
+		keys[must(c.Fingerprint(t.Context(), source))(t)] = true
+	}
+	if len(keys) != 2 {
+		t.Errorf("two versions gave %d fingerprints", len(keys))
+	}
+}

@@ -151,9 +151,11 @@ func decode(raw []byte) []byte {
 	return raw
 }
 
+const elfMagic = "\x7fELF"
+
 // isExecutable recognises ELF, Mach-O and Windows executables.
 func isExecutable(text []byte) bool {
-	for _, magic := range []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe", "MZ\x90", "MZx"} {
+	for _, magic := range []string{elfMagic, "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe", "MZ\x90", "MZx"} {
 		if bytes.HasPrefix(text, []byte(magic)) {
 			return true
 		}

@@ -2,7 +2,9 @@ package compile
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/setter/setter/internal/cache"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/run"
 )
@@ -79,25 +82,58 @@ func (c *Compiler) examine(ctx context.Context, path string) (*tool, error) {
 	case name == "go":
 		t.identity, err = c.ask(ctx, path, "version")
 	case name == "rustc" || name == "cc" || strings.Contains(name, "++") || strings.Contains(name, "gcc") || strings.Contains(name, "clang"):
-		t.identity, err = c.ask(ctx, path, "--version")
+		t.identity, err = c.compilerVersion(ctx, path)
 	}
 	if err != nil {
 		return nil, err
 	}
-	target, err := filepath.EvalSymlinks(t.path)
-	if err != nil {
-		target = t.path
-	}
-	if info, err := os.Stat(target); err == nil {
-		t.identity += fmt.Sprint(target, info.Size(), info.ModTime().UnixNano())
-	}
-	t.readable = append(t.readable, target)
+	target, stamp := stampOf(t.path)
+	t.identity, t.readable = t.identity+stamp, append(t.readable, target)
 	if dir := filepath.Dir(target); filepath.Base(dir) == "bin" {
 		for _, part := range []string{"bin", "lib", "lib64", "libexec", "conf", "release"} {
 			t.readable = append(t.readable, filepath.Join(filepath.Dir(dir), part))
 		}
 	}
 	return t, nil
+}
+
+// stampOf follows links, and gives a text that changes when the file at their end is replaced.
+func stampOf(path string) (target, stamp string) {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		target = path
+	}
+	if info, err := os.Stat(target); err == nil {
+		stamp = fmt.Sprint(target, info.Size(), info.ModTime().UnixNano())
+	}
+	return target, stamp
+}
+
+// compilerVersion remembers the answer of a file that is GCC or Clang itself, so that rebuilding
+// an unchanged problem starts no process. A wrapper is asked each time, since what it calls may
+// have changed; on macOS the compilers on the PATH are all wrappers.
+func (c *Compiler) compilerVersion(ctx context.Context, path string) (string, error) {
+	target, stamp := stampOf(path)
+	key := cache.Sum("version", path, stamp)
+	if version, ok := c.cache.Get(key); ok {
+		return string(version), nil
+	}
+	version, err := c.ask(ctx, path, "--version")
+	if name := filepath.Base(target); err == nil && runtime.GOOS == "linux" && isELF(target) &&
+		(strings.Contains(name, "g++") || strings.Contains(name, "gcc") || strings.Contains(name, "clang")) {
+		c.cache.Put(key, []byte(version))
+	}
+	return version, err
+}
+
+func isELF(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	start := make([]byte, len(elfMagic))
+	_, err = io.ReadFull(file, start)
+	return errors.Join(err, file.Close()) == nil && string(start) == elfMagic
 }
 
 func (c *Compiler) ask(ctx context.Context, args ...string) (string, error) {
