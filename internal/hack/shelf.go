@@ -122,12 +122,13 @@ func (s *shelving) putValues(problem *spec.Spec, e *edit.Editor, def *shape.Def,
 		case v.IsSize || v.Kind == notation.String || c.Lo == c.Hi || onBoard || e.IsVertex(c):
 		case def.Family == shape.Number && (c.Hi < 1000 || e.IsReference(c)):
 		case def.Arrange == nil && e.IsReference(c) && !v.IsArray():
-			s.put(shelf{key: "the values of " + v.Name, chance: 0.15}, v.Name, calls...)
+			s.put(shelf{key: "the values of " + v.Name, chance: 0.1}, v.Name, calls...)
 		case def.Arrange == nil:
 			s.put(shelf{key: v.Name, chance: 0.5, main: repeated}, v.Name, calls...)
 		case repeated:
-			s.put(shelf{key: "the order of " + v.Name, chance: 0.2}, v.Name, calls...)
+			order := s.put(shelf{key: "the order of " + v.Name, chance: 0.07}, v.Name, calls...)
 			if v.IsArray() || !e.IsReference(c) {
+				order.chance = 0.25
 				s.put(shelf{key: v.Name, chance: 0.5, main: true}, v.Name, calls...)
 			}
 		}

@@ -100,8 +100,9 @@ func (c *climb) tryShapes(ctx context.Context, s *spec.Spec, e *edit.Editor, see
 	return nil
 }
 
-// Draw gives an input for a request, or nil if the generator refuses.
+// Draw gives an input for a request, or nil if the generator does not soon find one.
 func Draw(s *spec.Spec, request generator.Request, seed uint64) *notation.Data {
+	request.Hasty = true
 	g, err := generator.New(s, request)
 	if err != nil {
 		return nil
