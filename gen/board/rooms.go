@@ -191,7 +191,8 @@ const (
 	DepthFirst MazeKind = iota
 	// Kruskal has many short dead ends.
 	Kruskal
-	// Wilson is uniform over all mazes on the same rooms.
+	// Wilson is uniform over all mazes on the same rooms, unless they form a strip over
+	// a thousand rooms long and eight times its width.
 	Wilson
 )
 

@@ -175,6 +175,16 @@ func TestWilsonIsUniform(t *testing.T) {
 	}
 }
 
+func TestVeryLongBoards(t *testing.T) {
+	for name, shape := range masks {
+		for _, f := range []board.Frame{board.Corners(1, 100_000, open), board.Corners(30_000, 4, open)} {
+			if b := draw(t, 1, f, shape); b.Distance() < 0 || name != "caves" && b.Regions() != 1 {
+				t.Errorf("%s is broken on %d by %d", name, f.Rows, f.Cols)
+			}
+		}
+	}
+}
+
 func TestMixedVaries(t *testing.T) {
 	for _, f := range []board.Frame{board.Corners(40, 40, different), board.Corners(40, 40, open), chessFrame(100, 1000)} {
 		reached, costs := 0, map[int64]bool{}

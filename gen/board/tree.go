@@ -85,6 +85,7 @@ var nthWay = func() (table [16][12]uint8) {
 }()
 
 // kruskal tries the doors in random order, and opens those whose rooms are not yet joined.
+// It completes any forest that is already there.
 func (t *tree) kruskal() {
 	doors := make([]int32, 0, 2*t.rows*t.cols)
 	leader := make([]int32, len(t.rooms))
@@ -103,20 +104,31 @@ func (t *tree) kruskal() {
 		}
 		return room
 	}
-	random.Shuffle(t.r, doors)
-	for _, door := range doors {
+	try := func(door int32) {
 		room, direction := door>>1, int(door&1)
 		if a, b := find(room), find(room+int32(t.steps[direction])); a != b {
 			leader[max(a, b)] = min(a, b)
 			t.open(int(room), direction)
 		}
 	}
+	for _, door := range doors {
+		if t.rooms[door>>1]&(east<<(door&1)) != 0 {
+			try(door)
+		}
+	}
+	random.Shuffle(t.r, doors)
+	for _, door := range doors {
+		try(door)
+	}
 }
+
+// stretch is the length of a strip, in rooms, for each tree that wilson grows on it.
+const stretch = 512
 
 // wilson walks at random from each fresh room until it meets the tree. Keeping only the
 // last exit from each room erases the walk's loops, and what is left joins the tree.
-// A walk on a finite lattice meets any room with probability 1. The rooms are taken in
-// random order, which changes no probability but keeps walks on a thin lattice short.
+// A walk on a finite lattice meets any room with probability 1, but along a strip that
+// takes the square of its length; so a long strip grows several trees, which are then joined.
 func (t *tree) wilson() {
 	exits := make([]uint8, len(t.rooms))
 	var order []int32
@@ -126,7 +138,10 @@ func (t *tree) wilson() {
 		}
 	}
 	random.Shuffle(t.r, order)
-	t.rooms[order[0]] &^= fresh
+	roots := max(max(t.rows, t.cols)/max(stretch, 4*min(t.rows, t.cols)), 1)
+	for _, root := range order[:roots] {
+		t.rooms[root] &^= fresh
+	}
 	var draws uint64
 	left := 0
 	for _, from := range order {
@@ -141,6 +156,9 @@ func (t *tree) wilson() {
 		for at := int(from); t.rooms[at]&fresh != 0; at = t.open(at, int(exits[at])) {
 			t.rooms[at] &^= fresh
 		}
+	}
+	if roots > 1 {
+		t.kruskal()
 	}
 }
 
