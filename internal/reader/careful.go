@@ -169,8 +169,9 @@ func (r *reading) alternative(s *step) *step {
 	if r.stopped = r.stopped || slices.ContainsFunc(vars, (*notation.Var).IsArray); r.stopped {
 		return nil
 	}
+	line, row := s.branch.Line, len(r.data.Tags[s.id])
+	r.unknown = append(r.unknown, gap{line: line, scope: line.Scope, from: row, to: row + 1})
 	r.addTag(s.id, 0, at)
-	r.unknownTag = true
 	for _, v := range vars {
 		r.addUnknown(v, 1, at)
 	}
@@ -243,7 +244,7 @@ func (r *reading) skipLine() (tokens int64) {
 func (r *reading) missing(s *step, where string) {
 	switch {
 	case r.stopped:
-	case r.scan.AtEnd() && (r.scan.Column() == 1 || r.rowsAwaited(s) != ""):
+	case r.scan.AtEnd():
 		if s.action == chooseBranch {
 			where = "before a line that starts with a tag"
 		}

@@ -118,7 +118,7 @@ func (r *reading) checkRows(c *check, state *progress, limit int) {
 
 // checkRow reports a breach in one row, and whether there was one.
 func (r *reading) checkRow(c *check, cursor *notation.Cursor, row int) bool {
-	if (len(r.unknown) > 0 || r.unknownTag) && r.dependsOnUnknown(&c.use, row) {
+	if len(r.unknown) > 0 && r.dependsOnUnknown(&c.use, row) {
 		return false
 	}
 	cursor.Seek(c.scope, row)

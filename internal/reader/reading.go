@@ -38,7 +38,6 @@ type verdict struct {
 	findings, unmet []diag.Diagnostic
 	broken          []brokenFact
 	unknown         []gap
-	unknownTag      bool
 	// malformed counts the findings that are not breaches of rules.
 	malformed int
 	// misfits counts the consecutive lines, up to misfitLine, with too few or too many values.

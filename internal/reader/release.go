@@ -39,7 +39,7 @@ func (r *reading) release() {
 	for _, line := range f.Lines {
 		held := &r.tagPlaces[line.ID]
 		// A tag is only blamed in a row that is still to be checked.
-		held.release(min(max(w.scopes[line.Scope.ID], held.end()-r.uncheckedRows(line.Scope)), held.end()))
+		held.release(held.end() - r.uncheckedRows(line.Scope))
 	}
 	if r.options.Keep {
 		return
@@ -68,10 +68,7 @@ func (r *reading) want(w wanted, u *use, next int) {
 		w.scopes[s.ID] = min(w.scopes[s.ID], r.up(u.scope, next, s))
 	}
 	for _, n := range u.needs {
-		home := n.home
-		if n.history && home.Parent != nil && home.Table == n.scope.Table {
-			home = home.Parent
-		}
+		home := n.keptHome()
 		row := r.up(u.scope, next, home)
 		for s := n.scope; s.Table != home.Table; s = s.Parent {
 			w.scopes[s.ID] = min(w.scopes[s.ID], r.down(home, row, s))
@@ -159,8 +156,8 @@ func (r *reading) shiftRows(table *notation.Scope, by int) {
 		}
 	}
 	for i, g := range r.unknown {
-		if g.name.Scope.Table == table {
-			r.unknown[i] = gap{g.name, g.from - by, g.to - by}
+		if g.scope.Table == table {
+			r.unknown[i].from, r.unknown[i].to = g.from-by, g.to-by
 		}
 	}
 	for i := range r.checks {

@@ -49,10 +49,12 @@ type scopeState struct {
 	rowLine int
 }
 
-// gap is some rows of a name whose values could not be read. They hold zeros, and no rule
-// that depends on them is reported.
+// gap is some rows of a scope in which a name's values, or a line's tags, could not be
+// read. They hold zeros, and no rule that depends on them is reported.
 type gap struct {
 	name     *notation.Var
+	line     *notation.Line
+	scope    *notation.Scope
 	from, to int
 }
 
@@ -113,7 +115,7 @@ func (r *reading) addUnknown(v *notation.Var, count int, at place) {
 			r.addZero(v, at)
 		}
 	}
-	r.unknown = append(r.unknown, gap{v, from, from + count})
+	r.unknown = append(r.unknown, gap{name: v, scope: v.Scope, from: from, to: from + count})
 }
 
 func (r *reading) addTag(line, branch int, at place) {

@@ -24,6 +24,14 @@ type need struct {
 	history bool
 }
 
+// keptHome is the scope whose whole current row has to be kept for a need.
+func (n need) keptHome() *notation.Scope {
+	if n.history && n.home.Parent != nil && n.home.Table == n.scope.Table {
+		return n.home.Parent
+	}
+	return n.home
+}
+
 func newUse(f *notation.Format, scope *notation.Scope, e *notation.Expr) use {
 	u := use{scope: scope}
 	u.collect(f, e, scope)
@@ -161,14 +169,15 @@ func (r *reading) span(u *use, n need, row int) (from, to int) {
 // dependsOnUnknown reports whether a row of a use looks at a value that could not be read.
 func (r *reading) dependsOnUnknown(u *use, row int) bool {
 	for _, n := range u.needs {
-		if n.line != nil && r.unknownTag {
-			return true
-		}
 		for _, g := range r.unknown {
-			if g.name != n.name {
+			if g.name != n.name || g.line != n.line {
 				continue
 			}
-			if from, to := r.span(u, n, row); from < g.to && g.from < to {
+			from, to := r.span(u, n, row)
+			if home := n.keptHome(); home != n.home {
+				from = r.down(home, r.up(u.scope, row, home), n.scope)
+			}
+			if from < g.to && g.from < to {
 				return true
 			}
 		}
