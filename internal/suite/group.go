@@ -149,15 +149,15 @@ func (g *Group) sharePoints() {
 	if !g.Sum {
 		return
 	}
-	tests := scored(g.Members)
+	tests := Scored(g.Members)
 	g.points = make(map[*Test]int, len(tests))
 	for i, t := range tests {
 		g.points[t] = spec.Share(g.Score, len(tests), i)
 	}
 }
 
-// scored leaves out the samples, unless there is nothing else.
-func scored(tests []*Test) []*Test {
+// Scored leaves out the samples, unless there is nothing else.
+func Scored(tests []*Test) []*Test {
 	if rest := slices.DeleteFunc(slices.Clone(tests), func(t *Test) bool { return t.Sample }); len(rest) > 0 {
 		return rest
 	}
@@ -195,7 +195,7 @@ func (g *Group) takesIn(other *Group) bool {
 		return false
 	}
 	for inner := range other.reach() {
-		if slices.ContainsFunc(scored(inner.Members), func(t *Test) bool { return !slices.Contains(t.Subtasks, g.Subtask) }) {
+		if slices.ContainsFunc(Scored(inner.Members), func(t *Test) bool { return !slices.Contains(t.Subtasks, g.Subtask) }) {
 			return false
 		}
 	}

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/setter/setter/internal/audit"
+	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/spec"
+	"github.com/setter/setter/internal/suite"
+)
+
+func init() { register(auditCommand) }
+
+func auditCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "audit",
+		Usage:     "say how strong a test set is, and what test to add",
+		ArgsUsage: "SPEC...",
+		Description: `Checks the bounds that the tests reach, their answers, the listed wrong solutions, and any
+outside validator or checker. It exits with 1 on an error, or with --werror on a warning.
+
+Examples:
+  setter audit carpet
+  setter audit chess --tests theirs.zip
+  setter audit my-problem --mutants --save`,
+		Flags:  slices.Concat(buildFlags(append(mutantFlags(), testsFlag())...), setLimitFlags()),
+		Action: action(1, many, func(inv *invocation) error { return inv.eachWithTests(auditProblem) }),
+	}
+}
+
+func testsFlag() cli.Flag {
+	return &cli.StringFlag{Name: "tests", Usage: "use the folder, archive or package at `PATH`, not the spec's own tests"}
+}
+
+// eachWithTests is eachProblem for a command with --tests, which suits only one problem.
+func (inv *invocation) eachWithTests(do problemFunc) error {
+	switch {
+	case !inv.IsSet("tests"):
+		return inv.eachProblem(inv.args, do)
+	case inv.String("tests") == "":
+		return usageError(inv.Context, "--tests needs a path")
+	case len(inv.args) > 1:
+		return usageError(inv.Context, "--tests is for one problem")
+	}
+	s, err := inv.loadSpec(inv.args[0])
+	if err == nil {
+		_, err = do(inv, s)
+	}
+	return err
+}
+
+type auditDocument struct {
+	Name     string            `json:"name"`
+	Tests    int               `json:"tests"`
+	Findings []diag.Diagnostic `json:"findings"`
+	Mutants  *mutantsDocument  `json:"mutants,omitempty"`
+}
+
+func auditProblem(inv *invocation, s *spec.Spec) (string, error) {
+	j := inv.newJury(s)
+	defer release(j)
+	tests, err := inv.testsFor(s, j, inv.String("tests"))
+	if err != nil {
+		return "", err
+	}
+	defer release(tests)
+	mutants, holes, err := inv.auditMutants(s, j, tests)
+	if err != nil {
+		return "", err
+	}
+	result, err := inv.audit(tests, audit.Options{Jury: j})
+	if err != nil {
+		return "", err
+	}
+	found := slices.Concat(result.Findings, holes)
+	audit.Sort(found)
+	inv.count(found...)
+	for _, d := range found {
+		inv.print(inv.stdout.diagnostic(d))
+	}
+	// The build has shown its own warnings, and they are findings too.
+	all := slices.Concat(found, tests.Warnings)
+	audit.Sort(all)
+	inv.result(auditDocument{s.Name, len(tests.Tests), orEmpty(all), mutants})
+	if mutants != nil {
+		inv.printf("%s", mutants.summary())
+	}
+	summary := tally(all)
+	inv.printf("%s: %s in %s", s.Name, summary, plural(len(tests.Tests), "test"))
+	if diag.HasError(all) {
+		return "", errCheckFailed
+	}
+	return summary, nil
+}
+
+func (inv *invocation) audit(tests *suite.Suite, options audit.Options) (*audit.Result, error) {
+	update, stop := inv.showProgress("auditing " + tests.Spec.Name)
+	defer stop()
+	options.Pool, options.Progress = inv.pool, update
+	return audit.Run(inv.ctx, tests, options)
+}
+
+func tally(findings []diag.Diagnostic) string {
+	counts := map[diag.Level]int{}
+	for _, d := range findings {
+		counts[d.Level]++
+	}
+	return fmt.Sprintf("%s, %s and %s", plural(counts[diag.Error], "error"), plural(counts[diag.Warning], "warning"), plural(counts[diag.Note], "note"))
+}
