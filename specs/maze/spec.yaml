@@ -45,6 +45,12 @@ tests:
     input: |
       1 2
       BA
+  - name: walled
+    input: |
+      3 1
+      A
+      #
+      B
   - name: small
     subtask: small
     shape: [maze, maze(loops=0.2), spiral, solid]
