@@ -78,7 +78,8 @@ func (v *validation) show(findings []diag.Diagnostic) {
 		}
 		if found.Level == diag.Warning {
 			v.warnings++
-		} else if found.Level == diag.Error {
+		}
+		if found.Level == diag.Error {
 			v.blame = max(v.blame, diag.Data)
 		}
 		if found.Code == "cannot-read" {
@@ -190,11 +191,12 @@ func (v *validation) finish(s *spec.Spec, fixed bool) (string, error) {
 	if v.warnings > 0 {
 		parts = append(parts, plural(v.warnings, "warning"))
 	}
-	if v.Compared > 0 {
+	switch {
+	case v.Compared > 0:
 		parts = append(parts, plural(v.Compared, "answer")+" checked against the reference")
-	} else if v.answered > 0 && len(s.References) == 0 {
+	case v.answered > 0 && len(s.References) == 0:
 		parts = append(parts, "answers not checked, since the spec has no reference")
-	} else if v.answered > 0 && s.Interactor != nil {
+	case v.answered > 0 && s.Interactor != nil:
 		parts = append(parts, "answers not checked, since the problem is interactive")
 	}
 	summary := strings.Join(parts, "; ")

@@ -82,12 +82,13 @@ func (p *problem) guessLuoguRules() {
 	}
 	minimums, found := readings[fullScore]
 	scored := slices.DeleteFunc(slices.Clone(p.subtasks), func(s *subtask) bool { return s.score == 0 })
-	if !found && len(scored) > 1 {
+	switch {
+	case !found && len(scored) > 1:
 		minimums = slices.DeleteFunc(scored, func(s *subtask) bool { return !canBeMinimum(s) })
 		p.lose("Luogu keeps each subtask's scoring rule on its site, and no reading totals 100: check scoring in the spec")
-	} else if !found && len(scored) == 1 && len(scored[0].tests) > 1 {
+	case !found && len(scored) == 1 && len(scored[0].tests) > 1:
 		p.lose("Luogu keeps the scoring rule on its site, and no reading totals 100; the spec adds up the tests' scores")
-	} else if len(scored) > 1 {
+	case len(scored) > 1:
 		p.assume("Luogu keeps scoring rules and dependencies on its site; the spec has the rules that total 100, and no dependencies")
 	}
 	for _, s := range minimums {

@@ -15,7 +15,18 @@ const (
 // choose weighs the candidates by their values. More columns can always encode values in fewer
 // bits, so bits decide only between layouts with as many columns as the cheapest, and only by
 // more than chance would.
-func choose(candidates []candidate, sample []*text) []part {
+func choose(candidates []candidate, sample, witnesses []*text) []part {
+	const mostWithWitness = 6
+	for _, witness := range witnesses {
+		fitting := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool {
+			var r reading
+			return slices.ContainsFunc(append(slices.Clip(sample), witness), func(t *text) bool { return !r.fits(c.parts, t) })
+		})
+		// If it refutes the cheapest, the search has to see it.
+		if len(fitting) > 0 && fitting[0].cost == candidates[0].cost {
+			candidates, sample = fitting[:min(len(fitting), mostWithWitness)], append(slices.Clip(sample), witness)
+		}
+	}
 	if len(candidates) == 1 {
 		return candidates[0].parts
 	}

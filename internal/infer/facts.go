@@ -112,7 +112,7 @@ func (c *column) followsIndex() bool {
 func (c *column) successor(line []*column) *comparison {
 	for _, other := range line[slices.Index(line, c)+1:] {
 		with := c.against(other)
-		if other.kind() == integerKind && with.value.holds() && with.value.strict >= enoughOrder && !(c.isSize && other.isSize) &&
+		if other.kind() == integerKind && with.value.holds() && with.value.strict >= enoughOrder && (!c.isSize || !other.isSize) &&
 			c.value.hi > other.value.lo && c.value.hi >= other.value.hi/2 {
 			return with
 		}

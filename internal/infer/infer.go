@@ -37,8 +37,10 @@ type Draft struct {
 
 const (
 	// The search sees at most this much of the set, and at least its three smallest tests.
-	sampleTests = 40
-	sampleBytes = 1 << 20
+	sampleTests  = 40
+	sampleBytes  = 1 << 20
+	tinyBytes    = 16 << 10
+	witnessBytes = 16 << 20
 	// maxInput is the largest input whose tokens are indexed in memory.
 	maxInput  = 512 << 20
 	maxRounds = 8
@@ -57,17 +59,14 @@ func Infer(ctx context.Context, inputs []Input) (*Draft, error) {
 	if inputs[len(inputs)-1].Size == 0 {
 		return &Draft{Why: "the inputs are empty"}, nil
 	}
-	var sample []*text
-	for _, input := range chooseSample(inputs) {
-		t, err := input.text()
-		if err != nil {
-			return nil, err
-		}
-		sample = append(sample, t)
+	searched, witness := chooseSample(inputs)
+	var sample, witnesses []*text
+	if err := cmp.Or(each(ctx, searched, collect(&sample)), each(ctx, witness, collect(&witnesses))); err != nil {
+		return nil, err
 	}
 	why := "no layout that the notation can state fits all the tests"
 	for range maxRounds {
-		layout := choose(findLayouts(sample), sample)
+		layout := choose(findLayouts(sample), sample, witnesses)
 		if layout == nil {
 			break
 		}
@@ -90,19 +89,30 @@ func Infer(ctx context.Context, inputs []Input) (*Draft, error) {
 	return &Draft{Why: why}, nil
 }
 
-// chooseSample takes the smallest inputs, thinned out so that larger ones get a place too.
-func chooseSample(inputs []Input) []Input {
-	affordable := len(inputs)
-	for {
-		var sample []Input
+// chooseSample takes the smallest inputs, thinned out so that larger ones get a place too. If
+// those are all tiny, the next one is a witness: too large to search, it still shows patterns.
+func chooseSample(inputs []Input) (sample, witness []Input) {
+	for affordable := len(inputs); ; {
+		sample = nil
 		total, step := int64(0), (affordable+sampleTests-1)/sampleTests
 		for k := 0; k < affordable; k += step {
 			sample, total = append(sample, inputs[k]), total+inputs[k].Size
 		}
-		if total <= sampleBytes || affordable <= 3 {
-			return sample
+		if total > sampleBytes && affordable > 3 {
+			affordable -= step
+			continue
 		}
-		affordable -= step
+		if total < tinyBytes && affordable < len(inputs) && inputs[affordable].Size <= witnessBytes {
+			witness = inputs[affordable : affordable+1]
+		}
+		return sample, witness
+	}
+}
+
+func collect(into *[]*text) func(Input, *text) bool {
+	return func(_ Input, t *text) bool {
+		*into = append(*into, t)
+		return true
 	}
 }
 

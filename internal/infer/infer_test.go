@@ -362,6 +362,22 @@ func TestATestThatIsCutShortIsNamed(t *testing.T) {
 	}
 }
 
+func TestOnlyALargeTestShowsTheTags(t *testing.T) {
+	var texts []string
+	for _, n := range []int{4, 5, 6, 80_000} {
+		m := &maker{Rand: rand.New(rand.NewPCG(1, uint64(n)))}
+		m.line(n)
+		for k := range n {
+			l, r := m.interval(n)
+			m.line([][]any{{0, l, m.in(1, 1e9)}, {1, l, r}}[k%2]...)
+		}
+		texts = append(texts, m.String())
+	}
+	if draft, want := inferFrom(t, texts...), "n\nrepeat n: 0 x y | 1 l r\n"; draft.Input != want {
+		t.Errorf("got %q, want %q", draft.Input, want)
+	}
+}
+
 // The small tests are all square, and only one beyond the sample shows which size is which.
 func TestALargeTestCorrectsTheLayout(t *testing.T) {
 	grid := func(cols, rows int) string {

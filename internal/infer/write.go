@@ -109,7 +109,7 @@ type constraints struct {
 func (cs *constraints) between(before, term, after string) {
 	for k, known := range cs.list {
 		if known.before == before && known.after == after && known.terms != nil {
-			cs.list[k].terms = append(known.terms, term)
+			cs.list[k].terms = append(cs.list[k].terms, term)
 			return
 		}
 	}
@@ -171,7 +171,7 @@ func (cs *constraints) addLine(line []*column, g graph) {
 		if done[c] {
 			continue
 		}
-		isEnd := c == g.from || c == g.to
+		isEnd := (c == g.from || c == g.to) && (g.isEdges() || g.distinct)
 		switch kind := c.kind(); {
 		case kind == literalKind:
 		case kind == stringKind:
@@ -189,13 +189,13 @@ func (cs *constraints) addLine(line []*column, g graph) {
 		case isEnd && g.vertices != nil:
 			cs.between(fmt.Sprint(g.first, " <= "), c.name, [2]string{" < ", " <= "}[g.first]+g.vertices.name)
 		default:
-			if with := c.successor(line); with != nil && !done[with.other] && !(isEnd && (g.isEdges() || g.distinct)) && (with.other.bound() == nil || with.other.bound().other != c) {
+			if with := c.successor(line); with != nil && !done[with.other] && !isEnd && (with.other.bound() == nil || with.other.bound().other != c) {
 				done[with.other] = true
 				lower, _ := c.limits(line)
 				_, upper := with.other.limits(line)
 				cs.add("%s%s%s%s%s", lower, c.name, lessThan(with.value.lo == 1 && c.value.lo <= 1), with.other.name, upper)
 			} else {
-				cs.addInteger(c, line, isEnd && (g.isEdges() || g.distinct))
+				cs.addInteger(c, line, isEnd)
 			}
 		}
 	}

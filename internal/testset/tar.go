@@ -30,7 +30,7 @@ func (l *listing) readPacked(kind container, r io.Reader) error {
 	capped := &cappedReader{r, room, l.tooLarge()}
 	stream := bufio.NewReaderSize(&entryReader{io.NopCloser(capped), l.set.Path}, 64<<10)
 	head, err := stream.Peek(headSize)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	sp, err := l.set.newSpool()
@@ -58,7 +58,7 @@ func (l *listing) readTar(stream io.Reader, sp *spool) error {
 	archive := tar.NewReader(stream)
 	for {
 		header, err := archive.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			// The compressor's checksum comes after the tar's end.
 			_, err := io.Copy(io.Discard, stream)
 			return err
