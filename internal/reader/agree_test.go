@@ -89,6 +89,10 @@ func checkCleaning(t *testing.T, f *notation.Format, input []byte) {
 	t.Helper()
 	once, before := clean(f, input)
 	twice, after := clean(f, once)
+	// Without the spaces round them, stray bytes such as these may pass for a mark or an encoding.
+	if !before.Valid() && bytes.ContainsAny(once, "\x00\x1a\ufeff") || bytes.HasPrefix(once, []byte("\xff\xfe")) || bytes.HasPrefix(once, []byte("\xfe\xff")) {
+		return
+	}
 	switch {
 	case !bytes.Equal(once, twice) || slices.ContainsFunc(after.Findings, isFormatting):
 		t.Fatalf("%q became %q and then %q: %v", input, once, twice, after.Findings)

@@ -198,14 +198,14 @@ func (r *reading) endLine(s *step) {
 }
 
 // mayHaveBeenTrimmed reports whether an empty line that is missing at the end of the file
-// is a fault of formatting, as editors trim such lines. It is if putting it back invents no
-// value, and not too many rows are still to come.
+// is a fault of formatting, as editors trim such lines. It is if the file has fitted its
+// format so far, putting the line back invents no value, and few rows are still to come.
 func (r *reading) mayHaveBeenTrimmed(branch *notation.Branch) bool {
 	rows := int64(1)
 	for s := branch.Line.Scope; s.Parent != nil && rows <= maxTrimmed; s = s.Parent {
 		rows *= min(r.scopes[s.ID].left, maxTrimmed) + 1
 	}
-	return rows <= maxTrimmed && !slices.ContainsFunc(branch.Items, func(item notation.Item) bool {
+	return r.malformed == 0 && rows <= maxTrimmed && !slices.ContainsFunc(branch.Items, func(item notation.Item) bool {
 		return item.Var == nil || !item.Var.IsArray() || item.Var.Scope.Until != nil
 	})
 }

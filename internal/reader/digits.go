@@ -86,29 +86,36 @@ func scanInteger(token *[32]byte) (value int64, size uint) {
 // where the next token starts. This is the loop that long arrays spend their time in.
 func scanNaturals(text []byte, at uint, values []int64, where []place, base place) (count int, next uint) {
 	where = where[:len(values)]
-	for count = range values {
+	// The two cases never join, which keeps everything in registers.
+	for ; count < len(values); count++ {
 		token := (*[16]byte)(text[at : at+16])
 		word := binary.LittleEndian.Uint64(token[:]) ^ zeros
-		var value uint64
-		var size uint
+		where[count] = base + place(at)
 		if stop := nonDigits(word); stop != 0 {
-			size = firstSet(stop)
-			value = fromPairs(word * alignAndPair[size])
-		} else {
-			more := binary.LittleEndian.Uint64(token[8:]) ^ zeros
-			if stop = nonDigits(more); stop == 0 {
-				return count, at
+			size := firstSet(stop)
+			if token[size] != ' ' {
+				break
 			}
-			tail := firstSet(stop)
-			value, size = fromPairs(word*pairUp)*powersOfTen[tail]+fromPairs(more*alignAndPair[tail]), 8+tail
+			value := fromPairs(word * alignAndPair[size])
+			if value < smallest[0][size] {
+				break
+			}
+			values[count], at = int64(value), at+size+1
+			continue
 		}
-		if value < smallest[0][size&15] || token[size&15] != ' ' {
-			return count, at
+		more := binary.LittleEndian.Uint64(token[8:]) ^ zeros
+		stop := nonDigits(more)
+		if stop == 0 || byte(word) == 0 {
+			break
 		}
-		values[count], where[count] = int64(value), base+place(at)
-		at += size + 1
+		tail := firstSet(stop)
+		if token[8+tail] != ' ' {
+			break
+		}
+		at += 8 + tail + 1
+		values[count] = int64(fromPairs(word*pairUp)*powersOfTen[tail] + fromPairs(more*alignAndPair[tail]))
 	}
-	return len(values), at
+	return count, at
 }
 
 // scanDigits is scanNaturals for numbers of one digit, four to a word.

@@ -101,7 +101,7 @@ func TestEveryLengthOfInteger(t *testing.T) {
 		if d == nil || !slices.Equal(d.Columns[1].Ints, values) || !slices.Equal(d.Columns[2].Ints, values) {
 			t.Fatalf("misread %q", input)
 		}
-		for _, bad := range []string{"9223372036854775808", "18446744073709551617", "-9223372036854775809", "00", "-01", "000000000001", "-", "1-1", "1:"} {
+		for _, bad := range []string{"9223372036854775808", "18446744073709551617", "-9223372036854775809", "00", "-01", "000000000001", "00000001", "-", "1-1", "1:"} {
 			if got := agree(t, s, []byte(strings.ReplaceAll(input, "1001", bad)), 50); len(got.Findings) < 2 {
 				t.Errorf("%s was refused only at %v", bad, got.Findings)
 			}
@@ -171,6 +171,7 @@ func TestCleaningKeepsWhatIsContent(t *testing.T) {
 	for input, want := range map[string]string{
 		"0\r\n\r\n a  b \r\n0 \r\n\r\n\r\n": "0\n\n a  b \n0\n\n",
 		"\n1\n\n5\n\n\n1  7\n\n2":           "1\n5\n\n1 7\n2\n",
+		"0\n\nx\n0\n\x1a \r\n":              "0\n\nx\n0\n\n",
 		"0\n \nx\n0\n":                      "0\n\nx\n0\n\n",
 	} {
 		if got, result := clean(s.Format, []byte(input)); string(got) != want || !result.Valid() {

@@ -22,11 +22,11 @@ type rowForm struct {
 	firstWith [256]uint8
 }
 
-// rowBranch lists an alternative's names, and the others, as indices of the form's names.
+// rowBranch lists an alternative's names, as indices of the form's names.
 type rowBranch struct {
 	tag, tagMask uint64
 	tagSize      int
-	read, absent []uint8
+	read         []uint8
 }
 
 func newRowForm(s *notation.Scope) *rowForm {
@@ -54,11 +54,6 @@ func newRowForm(s *notation.Scope) *rowForm {
 			}
 			b.read = append(b.read, uint8(item.Var.ID-form.names[0].ID))
 		}
-		for j, v := range form.names {
-			if v.Branches>>k&1 == 0 {
-				b.absent = append(b.absent, uint8(j))
-			}
-		}
 	}
 	return form
 }
@@ -80,20 +75,33 @@ type rowLanes [widestQuickRow]struct {
 	where  []place
 }
 
-// quickRows reads whole faultless rows from the start of one, and gives where the next begins.
+// quickRows reads whole faultless rows from the start of one, and gives where the next
+// begins. It takes them in ever larger batches, so that a faulty row wastes little.
 func (r *reading) quickRows(s *step, at int) int {
-	form := s.rows
-	room := int(min(r.scopes[s.id].left, int64(r.scan.End-at)/2, 4*blockRows))
+	for batch, more := int64(4), true; more; batch = min(4*batch, blockRows) {
+		room := int(min(r.scopes[s.id].left, int64(r.scan.End-at)/2, batch))
+		var read int
+		read, at = r.quickBatch(s.rows, at, room)
+		r.addRows(s.id, read)
+		more = int64(read) == batch
+	}
+	return at
+}
+
+func (r *reading) quickBatch(form *rowForm, at, room int) (read, next int) {
 	var lanes rowLanes
 	for j, v := range form.names {
 		lanes[j].values, lanes[j].where = r.reserve(v.ID, room)
+		if v.Optional() {
+			fill(lanes[j].values, r.standIn(v))
+			clear(lanes[j].where)
+		}
 	}
 	var tags []uint8
 	if len(form.branches) > 1 {
 		r.data.Tags[form.line.ID] = grow(r.data.Tags[form.line.ID], room)
 		tags = spare(r.data.Tags[form.line.ID], room)
 	}
-	read := 0
 	for ; read < room; read++ {
 		k := 0
 		if tags != nil {
@@ -114,22 +122,16 @@ func (r *reading) quickRows(s *step, at int) int {
 	if tags != nil {
 		r.commitTags(form.line, read)
 	}
-	r.addRows(s.id, read)
-	return at
+	return read, at
 }
 
 // quickRow reads one line into a row of the lanes, and gives where the next begins, or 0.
 func (r *reading) quickRow(b *rowBranch, lanes *rowLanes, row, at int) int {
 	text, base := r.scan.Text, r.placeOf(at)-place(at)
-	for _, j := range b.absent {
-		lane := &lanes[j%widestQuickRow]
-		lane.values[row], lane.where[row] = 0, base+place(at)
-		if row > 0 && !r.options.Keep {
-			lane.values[row] = lane.values[row-1] // as in choose
-		}
-	}
 	after := byte(' ')
-	if b.tagSize > 0 {
+	if b.tagSize == 1 { // apart, so that the next load need not wait for the size
+		after, at = text[at+1], at+2
+	} else if b.tagSize > 1 {
 		after, at = text[at+b.tagSize], at+b.tagSize+1
 	}
 	for _, j := range b.read {

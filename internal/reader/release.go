@@ -34,7 +34,11 @@ func (r *reading) release() {
 		}
 	}
 	for _, v := range r.plan.names {
-		r.releaseName(v, min(w.names[v.ID], r.filled(v)))
+		row := r.filled(v)
+		if v.Optional() && v.Chars == nil {
+			row-- // the latest value is the next stand-in
+		}
+		r.releaseName(v, min(w.names[v.ID], row))
 	}
 	for _, line := range f.Lines {
 		held := &r.tagPlaces[line.ID]

@@ -21,7 +21,8 @@ func (r *reading) placeOf(at int) place {
 
 func (r *reading) here() place { return r.placeOf(r.scan.At) }
 
-// places says where the values of one name were read, from the row base onwards.
+// places says where the values of one name were read, from the row base onwards. A row
+// that lacks the name has the place 0.
 type places struct {
 	of   []place
 	base int
@@ -30,11 +31,21 @@ type places struct {
 func (p *places) end() int { return p.base + len(p.of) }
 
 // at gives the place of a row, or 0 if it is not held.
-func (p *places) at(row int) place {
-	if row < p.base || row >= p.end() {
-		return 0
+func (p *places) at(row int) place { return p.among(row, row+1, false) }
+
+// among gives the place of the first or the last value in some rows, or 0 if none is held.
+func (p *places) among(from, to int, last bool) place {
+	from, to = max(from, p.base), min(to, p.end())
+	for k := range max(to-from, 0) {
+		row := from + k
+		if last {
+			row = to - 1 - k
+		}
+		if at := p.of[row-p.base]; at != 0 {
+			return at
+		}
 	}
-	return p.of[row-p.base]
+	return 0
 }
 
 // untilEnd is the rows left in a scope whose count is never read.
@@ -127,18 +138,26 @@ func (r *reading) addTag(line, branch int, at place) {
 func (r *reading) choose(s *step, k int, at place) {
 	r.addTag(s.id, k, at)
 	for _, v := range s.choices[k].absent {
-		switch values := r.data.Columns[v.ID].Ints; {
+		switch {
 		case v.IsArray():
 			r.open(v.Scope.ID, 0)
 			r.closeScope(v.Scope)
-		case len(values) > 0 && !r.options.Keep:
-			// The last row's values will most likely pass the rules again, which spares a
-			// block from looking at the tags.
-			r.addInt(v.ID, values[len(values)-1], at)
+		case v.Chars != nil:
+			r.addText(v, nil, 0)
 		default:
-			r.addZero(v, at)
+			r.addInt(v.ID, r.standIn(v), 0)
 		}
 	}
+}
+
+// standIn gives the value for a row that lacks a name. Unless the data is kept, it is the
+// latest one: that will most likely pass the rules again, which spares a block from
+// looking at the tags.
+func (r *reading) standIn(v *notation.Var) int64 {
+	if values := r.data.Columns[v.ID].Ints; len(values) > 0 && !r.options.Keep {
+		return values[len(values)-1]
+	}
+	return 0
 }
 
 // filled is the number of rows for which a name has been read.

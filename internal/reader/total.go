@@ -123,10 +123,11 @@ func (r *reading) advance(t *total, state *running) {
 		for k := 0; k < taken && len(r.unknown) > 0 && !state.unknown; k++ {
 			state.unknown = r.dependsOnUnknown(&t.use, state.next+k)
 		}
-		terms, state.next = terms[taken:], state.next+taken
-		if t.shown != nil {
-			state.last = r.places[t.shown.ID].at(r.up(t.scope, state.next-1, t.shown.Scope))
+		if v := t.shown; v != nil {
+			from, to := r.up(t.scope, state.next, v.Scope), r.up(t.scope, state.next+taken-1, v.Scope)+1
+			state.last = max(state.last, r.places[v.ID].among(from, to, true))
 		}
+		terms, state.next = terms[taken:], state.next+taken
 	}
 }
 

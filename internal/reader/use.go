@@ -195,10 +195,7 @@ func (r *reading) anchor(u *use, row int, last bool) place {
 		if held == nil || from == to || n.scope.Depth() <= depth {
 			continue
 		}
-		if last {
-			from = to - 1
-		}
-		if at := held.at(from); at != 0 {
+		if at := held.among(from, to, last); at != 0 {
 			best, depth = at, n.scope.Depth()
 		}
 	}

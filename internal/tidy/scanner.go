@@ -92,7 +92,7 @@ func (s *Scanner) AtEnd() bool {
 }
 
 func (s *Scanner) onlyDOSTail(ahead int) bool {
-	return !s.need(ahead+dosTail) && len(bytes.TrimLeft(s.Text[s.At+ahead:s.End], "\x1a\r\n")) == 0
+	return !s.need(ahead+dosTail) && len(bytes.TrimLeft(s.Text[s.At+ahead:s.End], "\x1a\r\n \t")) == 0
 }
 
 // AtLineEnd reports whether a line ending or the end of the file comes next.
