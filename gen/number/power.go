@@ -93,19 +93,21 @@ func NearPowers(r *random.Source, dst []int64, lo, hi int64, distinct bool, base
 	if base < 2 {
 		return fmt.Errorf("the base must be at least 2, not %d", base)
 	}
-	var near []int64
-	for high, power := uint64(0), uint64(1); high == 0 && power <= 1<<63; high, power = bits.Mul64(power, uint64(base)) {
-		for size := power - 1; size <= min(power+1, 1<<63); size++ {
-			// 2^63 converts to its own negative, which is the only one of the two that exists.
-			for _, n := range [2]int64{int64(size), -int64(size)} {
-				if lo <= n && n <= hi {
-					near = append(near, n)
-				}
+	near := make([]int64, 0, 6*64)
+	// Sizes only rise, so none is listed twice where the neighbours of small powers overlap.
+	size, largest := uint64(0), max(uint64(max(hi, 0)), -uint64(min(lo, 0)))
+	for high, power := uint64(0), uint64(1); high == 0 && power-1 <= largest; high, power = bits.Mul64(power, uint64(base)) {
+		for size = max(size, power-1); size <= min(power+1, largest); size++ {
+			n := int64(size)
+			if lo <= n && n <= hi {
+				near = append(near, n)
+			}
+			// 0 is its own negative, and so is 2^63 once it is converted.
+			if -n != n && lo <= -n && -n <= hi {
+				near = append(near, -n)
 			}
 		}
 	}
-	slices.Sort(near)
-	near = slices.Compact(near)
 	if len(near) == 0 || distinct && len(near) < len(dst) {
 		return enough(fmt.Sprintf("numbers next to a power of %d", base), len(near), len(dst), lo, hi)
 	}

@@ -47,7 +47,7 @@ tests:
     count: 2
   - name: short
     subtask: short
-    shape: [uniform, constant(max), periodic(7), zimin, fibonacci, runs(letters=2)]
+    shape: [uniform, uniform(2), constant(max), periodic(7), zimin, fibonacci, runs(letters=2)]
 
   - name: binary
     subtask: binary
