@@ -23,7 +23,12 @@ func build(t *testing.T, language Language, text []byte) []string {
 	source := filepath.Join(dir, "main"+string(language))
 	if language == Python {
 		fixture.Need(t, "python3")
-		return []string{"python3", source}
+		// A version manager's python3 is a script that takes longer than the program.
+		python, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return []string{string(python), "-S", source}
 	}
 	fixture.Need(t, "g++")
 	if out, err := exec.Command("g++", "-std=c++14", "-fno-asm", "-Wall", "-Wextra", "-Werror", "-o", filepath.Join(dir, "main"), source).CombinedOutput(); err != nil {

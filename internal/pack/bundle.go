@@ -19,6 +19,8 @@ import (
 type bundle struct {
 	*problem
 	judge Judge
+	// unscored is set for a package that leaves the subtasks out on purpose.
+	unscored bool
 
 	// entries are the zip's. second are those of another zip, for a judge that takes two
 	// layouts, and beside are loose files.
@@ -98,10 +100,10 @@ func (b *bundle) json(value any) string {
 func (b *bundle) fail(err error) { b.err = cmp.Or(b.err, err) }
 
 // refuse gives the package up, because the judge would give other verdicts than the spec.
-func (b *bundle) refuse(at diag.Pos, format string, args ...any) *diag.Failure {
+func (b *bundle) refuse(at diag.Pos, format string, args ...any) *diag.Diagnostic {
 	failure := diag.Fail(diag.Request, "cannot-express", b.placed(at), "%s: %s", b.judge.Name, fmt.Sprintf(format, args...))
 	b.fail(failure)
-	return failure
+	return &failure.Diagnostics[0]
 }
 
 // warn says that something of the spec is lost, or that a cap is passed. The caller may set the hint at once.
@@ -124,11 +126,11 @@ func (b *bundle) step(format string, args ...any) {
 // checkTests holds what is true of every judge.
 func (b *bundle) checkTests() {
 	if len(b.groups) == 0 {
-		b.refuse(diag.Pos{}, "there are no tests to pack, samples aside").Hint("list some under tests:")
+		b.refuse(diag.Pos{}, "there are no tests to pack, samples aside").Hint = "list some under tests:"
 	}
 	unanswered := slices.DeleteFunc(slices.Clone(b.tests), func(t *test) bool { return t.Output != nil })
 	if len(unanswered) > 0 && b.Interactor == nil && b.Checker.Path == "" {
-		b.refuse(diag.Pos{}, "there is no answer for %s", named(unanswered)).Hint("give the spec a reference")
+		b.refuse(diag.Pos{}, "there is no answer for %s", named(unanswered)).Hint = "give the spec a reference"
 	}
 	for _, subtask := range b.untested {
 		b.warn("empty-subtask", subtask.Pos, "subtask %q has no tests, so it and its %d points are left out", subtask.Name, subtask.Score)

@@ -75,6 +75,6 @@ func cmsCheckManager(b *bundle, p program) {
 	}
 	answered := slices.ContainsFunc(b.tests, func(t *test) bool { return t.answer.Weight > 0 })
 	if answered && regexp.MustCompile(reads).Match(p.code) {
-		b.refuse(b.Interactor.Pos, "this interactor reads the answer file, and CMS gives it only the input").Hint("put all that it needs in the input, which solutions never see")
+		b.refuse(b.Interactor.Pos, "this interactor reads the answer file, and CMS gives it only the input").Hint = "put all that it needs in the input, which solutions never see"
 	}
 }

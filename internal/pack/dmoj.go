@@ -15,10 +15,10 @@ type dmojConfig struct {
 	TestCases   []dmojCase   `yaml:"test_cases"`
 }
 
-// dmojProgram names no language, so that the judge takes the newest that it has for the file.
 type dmojProgram struct {
-	Files []string `yaml:"files,flow"`
-	Type  string   `yaml:"type"`
+	Files    []string `yaml:"files,flow"`
+	Language string   `yaml:"lang"`
+	Type     string   `yaml:"type"`
 }
 
 type dmojCase struct {
@@ -38,12 +38,15 @@ func dmoj(b *bundle) {
 	case b.comparesWith("exact") && !slices.ContainsFunc(b.tests, func(t *test) bool { return dmojWouldTidy(b, t) }):
 		config.Checker = "identical"
 	case b.comparesWith("exact"):
-		b.refuse(b.Checker.Pos, "DMOJ gives every answer LF line ends and a last one, so `exact` would reject the reference").Hint("use `checker: lines`")
+		b.refuse(b.Checker.Pos, "DMOJ gives every answer LF line ends and a last one, so `exact` would reject the reference").Hint = "use `checker: lines`"
 	case b.ownComparison():
 		config.Checker = "standard"
 	default:
-		p := b.decider(host{convention: adapter.Testlib, testlib: testlibBeside, python: true, anyLanguage: true, readOnly: true})
-		entry := &dmojProgram{Files: b.addProgram(p, string(p.role)), Type: "testlib"}
+		p := b.decider(host{convention: adapter.Testlib, testlib: testlibBeside, python: true, readOnly: true})
+		entry := &dmojProgram{Files: b.addProgram(p, string(p.role)), Language: "CPP17", Type: "testlib"}
+		if p.isPython() {
+			entry.Language = "PY3"
+		}
 		if b.Interactor != nil {
 			config.Interactive = entry
 		} else {

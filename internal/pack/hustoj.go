@@ -70,7 +70,7 @@ func hustoj(b *bundle) {
 func hustojTests(b *bundle) []element {
 	for _, t := range b.tests {
 		if b.holds(t.input, notXML) || b.holds(t.answer, notXML) {
-			b.refuse(diag.Pos{}, "test %s has a control character or is not UTF-8, which XML cannot carry", t.Name).Hint("pack it as plain, and upload that as the problem's data")
+			b.refuse(diag.Pos{}, "test %s has a control character or is not UTF-8, which XML cannot carry", t.Name).Hint = "pack it as plain, and upload that as the problem's data"
 			return nil
 		}
 	}

@@ -128,10 +128,12 @@ func (b *bundle) addSubmissions(folderOf func(spec.Solution) string) {
 	}
 	var left []string
 	for _, s := range b.Solutions {
-		if folder := folderOf(s); !slices.Contains(right, s.Path) && folder != "" {
-			add(folder, s.Path)
-		} else if !slices.Contains(right, s.Path) {
+		switch folder := folderOf(s); {
+		case slices.Contains(right, s.Path):
+		case folder == "" || isExecutable(s.Path):
 			left = append(left, path.Base(s.Path))
+		default:
+			add(folder, s.Path)
 		}
 	}
 	if len(left) > 0 {

@@ -30,18 +30,19 @@ type kattisGroup struct {
 // the format's scores, so a problem with subtasks is also packed without them.
 func kattis(b *bundle) {
 	if len(b.Subtasks) == 0 {
-		kattisPackage(b, false)
+		kattisPackage(b)
 		b.step("Check the folder with BAPCtools: bt all")
 		return
 	}
-	kattisPackage(b, true)
-	passFail := &bundle{problem: b.problem, judge: b.judge}
-	kattisPackage(passFail, false)
+	kattisPackage(b)
+	passFail := &bundle{problem: b.problem, judge: b.judge, unscored: true}
+	kattisPackage(passFail)
 	b.setSecond("pass-fail", passFail.entries)
 	b.step("BAPCtools refuses any problem with scores. For it, or for an ICPC-style contest, take %s: the same without subtasks.", b.secondName)
 }
 
-func kattisPackage(b *bundle, scoring bool) {
+func kattisPackage(b *bundle) {
+	scoring := len(b.Subtasks) > 0 && !b.unscored
 	b.streamsOnly()
 	problem := kattisProblem{
 		Version: "2025-09", Type: "pass-fail", Name: map[string]quotedText{}, UUID: b.uuid(),

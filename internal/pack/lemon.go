@@ -17,7 +17,7 @@ const (
 // lemon is the folder of a contest with one task.
 func lemon(b *bundle) {
 	if b.Interactor != nil {
-		b.refuse(b.Interactor.Pos, "LemonLime has no interaction over standard streams").Hint("pack for a judge that has, such as hydro")
+		b.refuse(b.Interactor.Pos, "LemonLime has no interaction over standard streams").Hint = "pack for a judge that has, such as hydro"
 		return
 	}
 	id := b.id()

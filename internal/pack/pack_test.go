@@ -291,6 +291,34 @@ func TestHeadersGoWithTheChecker(t *testing.T) {
 	}
 }
 
+func TestEachJudgeIsToldOfTheProgram(t *testing.T) {
+	program := map[string]string{"c.cpp": "int main() {}"}
+	for key, judges := range map[string]map[string][]string{
+		"checker": {
+			"luogu": {"checker.cpp"}, "hydro": {"checker.cc", "checker_type: testlib\nchecker: checker.cc"}, "uoj": {"chk.cpp"},
+			"syzoj": {"checker.cpp", "specialJudge:\n  language: cpp17\n  fileName: checker.cpp"}, "hustoj": {"p.xml", `<spj language="C++">`},
+			"lemon": {"p/data/p/checker.cpp", `"comparisonMode": 5`, `"specialJudge": "p/checker"`}, "cms": {"p/check/checker.cpp"},
+			"dmoj":   {"checker.cpp", "files: [checker.cpp]\n    lang: CPP17\n    type: testlib\n  name: bridged"},
+			"kattis": {"p/output_validator/validator.cpp"}, "domjudge": {"output_validators/checker/checker.cpp", "validation: custom\n"},
+		},
+		"interactor": {
+			"luogu": {"interactive_lib.cpp"}, "hydro": {"interactor.cc", "type: interactive"}, "uoj": {"interactor.cpp", "interaction_mode on"},
+			"syzoj": {"interactor.cpp", "interactor:\n  language: cpp17"}, "hustoj": {"p.xml", "<interactor "}, "cms": {"p/check/manager.cpp"},
+			"dmoj":   {"interactor.cpp", "interactive:\n  files: [interactor.cpp]"},
+			"kattis": {"p/output_validator/validator.cpp", "type: interactive"}, "domjudge": {"output_validators/interactor/interactor.cpp", "validation: custom interactive"},
+		},
+	} {
+		tests := built(t, oneTest(key+": c.cpp", "1\n"), program)
+		for judge, want := range judges {
+			p := packFor(t, tests, judge)
+			all := strings.Join(slices.Collect(maps.Values(p.files)), "")
+			if !slices.Contains(p.names, want[0]) || slices.ContainsFunc(want[1:], func(text string) bool { return !strings.Contains(all, text) }) || strings.Contains(all, "use_builtin_checker") {
+				t.Errorf("%s gets %v for the %s, want %q: %v", judge, p.names, key, want, p.err)
+			}
+		}
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	const title, answer = `no: "a" <b> ]]> & ${HOME}\ #1 地毯`, "<![CDATA[ & ]]>\n"
 	tests := built(t, oneTest(fmt.Sprintf("title: %q", title), answer), nil)

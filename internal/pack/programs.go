@@ -2,6 +2,7 @@ package pack
 
 import (
 	"bytes"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -87,7 +88,7 @@ func (b *bundle) decider(h host) program {
 	case b.Interactor != nil:
 		if b.Checker.Path != "" && b.Protocol != spec.Kattis {
 			b.refuse(b.Checker.Pos, "%s runs no checker after an interactor, so this one would be skipped", b.judge.title).
-				Hint("let the interactor give the verdict, and remove the checker")
+				Hint = "let the interactor give the verdict, and remove the checker"
 		}
 		return b.outside(h, adapter.Interactor, *b.Interactor)
 	case b.Checker.Path != "":
@@ -105,11 +106,11 @@ func (b *bundle) outside(h host, role adapter.Role, named spec.Program) program 
 	}
 	p := program{role: role, ending: string(own.Language), code: source.Text}
 	switch native := own.Speaks == h.convention; {
-	case own.Language == adapter.Cpp, p.isPython() && h.python, native && h.anyLanguage && p.ending != "":
+	case own.Language == adapter.Cpp, p.isPython() && h.python, native && h.anyLanguage && !isExecutable(named.Path):
 	case h.python:
-		b.refuse(named.Pos, "only a C++ or Python %s can be packed for %s", role, b.judge.title).Hint("rewrite %s in one of them", named.Path)
+		b.refuse(named.Pos, "only a C++ or Python %s can be packed for %s", role, b.judge.title).Hint = fmt.Sprintf("rewrite %s in one of them", named.Path)
 	default:
-		b.refuse(named.Pos, "%s runs only a C++ %s", b.judge.title, role).Hint("rewrite %s in C++", named.Path)
+		b.refuse(named.Pos, "%s runs only a C++ %s", b.judge.title, role).Hint = fmt.Sprintf("rewrite %s in C++", named.Path)
 	}
 	if own.Text, p.header = b.standalone(source, h.testlib); b.err != nil {
 		return p
@@ -149,7 +150,7 @@ func (b *bundle) checkProgram(h host, p program, own adapter.Program, source com
 	if p.isPython() {
 		for _, match := range regexp.MustCompile(`(?m)^\s*(?:from|import)\s+(\w+)`).FindAllSubmatch(p.code, -1) {
 			if module := path.Join(path.Dir(own.Name), string(match[1])+".py"); b.Exists(module) {
-				b.refuse(at, "the %s imports %s, and a judge takes one Python file", p.role, module).Hint("merge the two")
+				b.refuse(at, "the %s imports %s, and a judge takes one Python file", p.role, module).Hint = "merge the two"
 			}
 		}
 	}
@@ -242,7 +243,12 @@ func (b *bundle) rightSolutions() []string {
 			paths = append(paths, s.Path)
 		}
 	}
-	return paths
+	return slices.DeleteFunc(paths, isExecutable)
+}
+
+// isExecutable tells a ready program, which is of no use to a judge, from a source file.
+func isExecutable(name string) bool {
+	return path.Ext(name) == "" || strings.EqualFold(path.Ext(name), ".exe")
 }
 
 func (b *bundle) isRight(s spec.Solution) bool {

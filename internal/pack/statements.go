@@ -10,12 +10,11 @@ import (
 func (b *bundle) documents(style statement.SampleStyle, streams bool) []*statement.Document {
 	list, err := b.statements()
 	b.fail(err)
-	options := statement.Options{Samples: b.sampleTexts(), Style: style, Streams: streams}
+	options := statement.Options{Samples: b.sampleTexts(), Style: style, Streams: streams, Unscored: b.unscored}
 	var documents []*statement.Document
 	for _, st := range list {
 		if st.Path == "" {
-			b.warn("no-statement", diag.Pos{}, "the statement gives the input and the constraints but not the task").
-				Hint = "start one with `setter statement SPEC --draft`"
+			b.note("no-statement", "there is no statement.md, so the statement lacks the task; `setter statement SPEC --draft` starts one")
 		}
 		d, err := st.Fill(options)
 		if b.fail(err); err == nil {

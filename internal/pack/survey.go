@@ -3,6 +3,7 @@ package pack
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 
@@ -83,12 +84,12 @@ func (b *bundle) survey() answerSurvey {
 func (b *bundle) holds(c *zipfile.Content, match func(previous, r rune) bool) bool {
 	pipe, w := io.Pipe()
 	go func() { _ = w.CloseWithError(c.Fill(w)) }() // it always returns nil
-	defer pipe.CloseWithError(nil)                  //nolint:errcheck // as above
+	defer pipe.CloseWithError(nil)
 	text := bufio.NewReader(pipe)
 	for previous := '\n'; ; {
 		r, size, err := text.ReadRune()
 		if err != nil {
-			if err != io.EOF {
+			if !errors.Is(err, io.EOF) {
 				b.fail(err)
 			}
 			return false

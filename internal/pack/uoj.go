@@ -89,7 +89,7 @@ func uoj(b *bundle) {
 func uojCheckTidying(b *bundle) {
 	for _, t := range b.tests {
 		if b.comparesWith("exact") && b.holds(t.answer, endsLineInBlank) {
-			b.refuse(b.Checker.Pos, "UOJ strips the blank space that ends a line in the answer of %s, so `exact` would reject the reference", t.Name).Hint("use `checker: lines`")
+			b.refuse(b.Checker.Pos, "UOJ strips the blank space that ends a line in the answer of %s, so `exact` would reject the reference", t.Name).Hint = "use `checker: lines`"
 		}
 	}
 }

@@ -104,7 +104,7 @@ func (t *typesetter) conjunction(conditions []*notation.Expr) string {
 		for _, e := range conditions {
 			names = append(names, t.value(e.Args[0]))
 		}
-		return t.say("%s consist of %s", "%s 仅由 %s 组成", t.all(names), t.all(t.characters(first.Set)))
+		return t.say("%s consist of %s only", "%s 仅由 %s 组成", t.all(names), t.all(t.characters(first.Set)))
 	}
 	var (
 		links   []chain
@@ -262,7 +262,7 @@ func (t *typesetter) condition(e *notation.Expr) string {
 	case e.Op == notation.Not:
 		return t.say("it is not so that %s", "不满足：%s", t.condition(e.Args[0]))
 	case e.Op == notation.In && e.Args[0].Op == notation.Name:
-		return t.say("%s consists of %s", "%s 仅由 %s 组成", t.value(e.Args[0]), t.all(t.characters(e.Set)))
+		return t.say("%s consists of %s only", "%s 仅由 %s 组成", t.value(e.Args[0]), t.all(t.characters(e.Set)))
 	case e.Op == notation.In:
 		return t.say("%s is among %s", "%s 属于 %s", t.value(e.Args[0]), t.all(t.characters(e.Set)))
 	case e.Op == notation.Prime:

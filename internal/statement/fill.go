@@ -57,6 +57,8 @@ type Options struct {
 	Style   SampleStyle
 	// Streams is set for a judge that gives standard streams even if the spec names files.
 	Streams bool
+	// Unscored leaves the subtasks out.
+	Unscored bool
 }
 
 // filler replaces the placeholders of one statement.
@@ -202,7 +204,9 @@ func (f *filler) placeholder(name string, start, end int) (string, error) {
 	case name == "constraints":
 		block = t.constraints()
 	case name == "subtasks":
-		block = t.subtasks(f.spec.Subtasks)
+		if !f.Unscored {
+			block = t.subtasks(f.spec.Subtasks)
+		}
 	case name == "samples":
 		block = f.samples(0, len(f.Samples))
 	case notSample == nil && strings.HasPrefix(name, "sample "):
