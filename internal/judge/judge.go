@@ -156,8 +156,8 @@ func (s *session) run(ctx context.Context, row, test int, allowed time.Duration)
 		return Cell{}, during(err, s.Rows[row].Path, t)
 	}
 	cell := Cell{Verdict: o.Verdict, CPU: o.CPU, Wall: o.Wall, Memory: o.Memory, Message: o.Message, waiting: o.Waiting}
-	if o.CPU > s.limit && !o.Waiting {
-		cell.Verdict, cell.Stopped = jury.TLE, o.Verdict == jury.TLE
+	if o.CPU > s.limit {
+		cell.Verdict, cell.Stopped, cell.waiting = jury.TLE, o.Verdict == jury.TLE, false
 		if cell.Message = fmt.Sprintf("took %s of CPU time", Seconds(o.CPU)); cell.Stopped {
 			cell.Message = fmt.Sprintf("was stopped after %s of CPU time", Seconds(o.CPU))
 		}

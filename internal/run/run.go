@@ -19,7 +19,7 @@ import (
 type Limits struct {
 	// CPU is the processor time of the program and its descendants.
 	CPU time.Duration
-	// Wall stops a program that waits. One that keeps computing gets up to five times as long,
+	// Wall stops a program that waits. One that keeps computing gets up to ten times as long,
 	// so that a busy machine does not change a verdict.
 	Wall time.Duration
 	// Memory is the peak resident size.

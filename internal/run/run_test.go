@@ -59,7 +59,7 @@ func TestWallLimitSparesAProgramThatComputes(t *testing.T) {
 	for _, c := range []struct {
 		wall, sinceProgress time.Duration
 		want                Limit
-	}{{30 * time.Second, 30 * time.Second, NoLimit}, {2 * time.Minute, time.Second, WallLimit}, {2 * time.Minute, -time.Hour, NoLimit}, {6 * time.Minute, -time.Hour, WallLimit}} {
+	}{{30 * time.Second, 30 * time.Second, NoLimit}, {2 * time.Minute, time.Second, WallLimit}, {2 * time.Minute, -time.Hour, NoLimit}, {11 * time.Minute, -time.Hour, WallLimit}} {
 		w := newWatch(Limits{Wall: time.Minute}, os.Stdin)
 		w.start, w.progress = w.start.Add(-c.wall), w.progress.Add(-c.sinceProgress)
 		if w.over(usage{}); w.exceeded != c.want {

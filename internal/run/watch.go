@@ -11,7 +11,7 @@ const (
 	// stall is how long a program past its wall limit must use no CPU time to count as waiting.
 	stall = 300 * time.Millisecond
 	// WallGrace multiplies the wall limit of a program that is still computing.
-	WallGrace = 5
+	WallGrace = 10
 )
 
 // usage is what a program and its descendants have used so far.
