@@ -82,9 +82,10 @@ func TestPitfallInterruptedBuildLeavesNothingStale(t *testing.T) {
 	}
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	_, err = suite.Build(ctx, s, suite.Options{Cache: store, Pool: pool.New(2), Made: func(*suite.Test, []byte, []byte) error {
-		interrupt()
-		return nil
+	_, err = suite.Build(ctx, s, suite.Options{Cache: store, Pool: pool.New(2), Progress: func(done, _ int) {
+		if done > 0 {
+			interrupt()
+		}
 	}})
 	if !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v, want an interruption", err)
