@@ -81,44 +81,48 @@ func scanInteger(token *[32]byte) (value int64, size uint) {
 	return int64((magnitude ^ -sign) + sign), size
 }
 
-// scanNaturals reads well-formed numbers of up to fifteen digits, each followed by a space,
-// while it can. It stores base plus where each one starts, and gives how many it read and
-// where the next token starts. This is the loop that long arrays spend their time in.
+// scanNaturals reads well-formed numbers of up to fifteen digits with one space between
+// them, while it can. It stores base plus where each one starts, and gives how many it read
+// and where the byte after the last one ends. Long arrays spend their time in this loop.
 func scanNaturals(text []byte, at uint, values []int64, where []place, base place) (count int, next uint) {
 	where = where[:len(values)]
 	// The two cases never join, which keeps everything in registers.
-	for ; count < len(values); count++ {
+	for count < len(values) {
 		token := (*[16]byte)(text[at : at+16])
 		word := binary.LittleEndian.Uint64(token[:]) ^ zeros
 		where[count] = base + place(at)
 		if stop := nonDigits(word); stop != 0 {
 			size := firstSet(stop)
-			if token[size] != ' ' {
-				break
-			}
 			value := fromPairs(word * alignAndPair[size])
 			if value < smallest[0][size] {
-				break
+				return count, at
 			}
-			values[count], at = int64(value), at+size+1
-			continue
+			values[count], count, at = int64(value), count+1, at+size+1
+			if token[size] == ' ' {
+				continue
+			}
+			break
 		}
 		more := binary.LittleEndian.Uint64(token[8:]) ^ zeros
 		stop := nonDigits(more)
 		if stop == 0 || byte(word) == 0 {
-			break
+			return count, at
 		}
 		tail := firstSet(stop)
-		if token[8+tail] != ' ' {
-			break
-		}
+		after := token[8+tail]
 		at += 8 + tail + 1
 		values[count] = int64(fromPairs(word*pairUp)*powersOfTen[tail] + fromPairs(more*alignAndPair[tail]))
+		if count++; after != ' ' {
+			break
+		}
+	}
+	if count > 0 && !endsToken(text[at-1]) {
+		return count - 1, uint(where[count-1] - base)
 	}
 	return count, at
 }
 
-// scanDigits is scanNaturals for numbers of one digit, four to a word.
+// scanDigits is scanNaturals for numbers of one digit that a space follows, four to a word.
 func scanDigits(text []byte, at uint, values []int64, where []place, base place) (count int, next uint) {
 	const pattern, checked = 0x2030203020302030, 0xff80ff80ff80ff80
 	for ; count+4 <= len(values); count, at = count+4, at+8 {

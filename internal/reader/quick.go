@@ -137,6 +137,7 @@ func (r *reading) quickCount(s *step) (int64, bool) {
 	return count, count >= 0
 }
 
+// shortArray is the length up to which looking for single digits does not pay.
 const shortArray = 8
 
 // quickElements reads faultless elements of an open array of integers, and gives where
@@ -148,8 +149,8 @@ func (r *reading) quickElements(s *step, at int) int {
 	room := int(min(state.left, int64(r.scan.End-at+1)/2))
 	values, where := r.reserve(id, room)
 	base, read := r.placeOf(origin)-place(origin), 0
-	// A run pays only on long arrays, and is given up for values that it cannot read.
-	inRuns := room > shortArray && s.natural
+	// Runs are given up at the first value that they cannot read.
+	inRuns := s.natural
 	for read < len(values) {
 		start := at
 		if at != origin {
@@ -158,7 +159,10 @@ func (r *reading) quickElements(s *step, at int) int {
 			}
 		}
 		if inRuns {
-			digits, next := scanDigits(text, uint(start), values[read:], where[read:], base)
+			digits, next := 0, uint(start)
+			if room > shortArray {
+				digits, next = scanDigits(text, next, values[read:], where[read:], base)
+			}
 			others, next := scanNaturals(text, next, values[read+digits:], where[read+digits:], base)
 			if inRuns = digits+others > 0; inRuns {
 				read, at = read+digits+others, int(next)-1

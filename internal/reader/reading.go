@@ -147,13 +147,12 @@ func (r *reading) settle() {
 
 func (r *reading) measureSizes() {
 	for i, v := range r.plan.measured {
-		m := &r.measures[i]
-		for end := r.filled(v); m.next < end; m.next++ {
-			if v.Chars != nil {
-				m.largest = max(m.largest, int64(len(r.data.Text(v, m.next))))
-			} else {
-				m.largest = max(m.largest, r.data.Int(v, m.next))
-			}
+		m, end, column := &r.measures[i], r.filled(v), &r.data.Columns[v.ID]
+		if v.Chars == nil && m.next < end {
+			m.next, m.largest = end, max(m.largest, slices.Max(column.Ints[m.next-column.Base:]))
+		}
+		for ; m.next < end; m.next++ {
+			m.largest = max(m.largest, int64(len(r.data.Text(v, m.next))))
 		}
 	}
 }
