@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -207,6 +208,7 @@ tests: [{name: a, input: "1\n", output: "1\n"}, {name: b, input: "2\n", output: 
 		{oneTest("limits: {memory: 65000KB}", "1\n"), "hydro cms", "raised to 64 MB"},
 		{oneTest("limits: {memory: 1024MB}", "1\n"), "hydro", "above 512 MB"},
 		{oneTest("", "1\n"), "kattis kattis-legacy", "warning no-solution"},
+		{oneTest("title: 地毯", "1\n"), "kattis cms", "warning no-font"},
 		{format + `tests: [{name: a, input: "1\n"}]`, "plain kattis", "there is no answer for a"},
 		{many, "hydro", "add up to 100 s, and Hydro judges nothing above 60 s"},
 		{many, "hydro", "101 files, and Hydro takes 99"},
@@ -221,6 +223,17 @@ tests: [{name: a, input: "1\n", output: "1\n"}, {name: b, input: "2\n", output: 
 				t.Errorf("for %s and\n%s\nit says\n%s\nwant %s", judge, c.spec, said, c.want)
 			}
 		}
+	}
+}
+
+func TestNamesThatEveryJudgeAccepts(t *testing.T) {
+	seen := map[string]bool{}
+	for _, name := range []string{"Two-Sum_2", "地毯", "棋盘", "地毯 2", "+"} {
+		id := (&problem{Spec: &spec.Spec{Name: name}}).id()
+		if seen[id] || !regexp.MustCompile(`^[a-z][a-z0-9]*$`).MatchString(id) {
+			t.Errorf("%q becomes %q", name, id)
+		}
+		seen[id] = true
 	}
 }
 

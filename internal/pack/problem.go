@@ -2,12 +2,15 @@ package pack
 
 import (
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"io"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/setter/setter/internal/spec"
 	"github.com/setter/setter/internal/statement"
@@ -68,7 +71,13 @@ func content(file *suite.File) *zipfile.Content {
 }
 
 // id is the problem's name in lower-case letters and digits, which every judge accepts.
-func (p *problem) id() string { return slug(p.Name, "", "problem") }
+// A name in another script gets a checksum, so that two such problems still differ.
+func (p *problem) id() string {
+	if strings.ContainsFunc(p.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return fmt.Sprintf("p%s%04x", slug(p.Name, "", ""), crc32.ChecksumIEEE([]byte(p.Name))>>16)
+	}
+	return slug(p.Name, "", "problem")
+}
 
 // slug keeps the ASCII letters and digits of a name, with a separator for each gap.
 func slug(name, separator, fallback string) string {

@@ -1,6 +1,9 @@
 package pack
 
 import (
+	"strings"
+	"unicode"
+
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/statement"
 	"github.com/setter/setter/internal/zipfile"
@@ -79,6 +82,9 @@ func (b *bundle) pasteStatements(documents []*statement.Document) {
 // addTeX adds a statement in TeX, with its pictures in the same folder.
 func (b *bundle) addTeX(d *statement.Document, folder, name, tex string) {
 	b.addText(folder+"/"+name, tex)
+	if !statement.IsLanguage(d.Language, statement.Chinese) && strings.ContainsFunc(tex, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+		b.warn("no-font", diag.Pos{}, "%s has Chinese characters, for which its TeX has no font", name).Hint = "open the statement with a `# Title` in its own language"
+	}
 	for _, picture := range d.Pictures {
 		if picture.SuitsTeX() {
 			b.add(folder+"/"+picture.Name, zipfile.Bytes(picture.Data))
