@@ -53,7 +53,7 @@ func cms(b *bundle) {
 	b.addText("task.yaml", b.yaml(task))
 	b.addTeX(d, "statement", "statement.tex", d.TeXPage())
 
-	b.step("Unzip %s, and run lualatex statement.tex in %s/statement.", b.zipName(), b.id())
+	b.step("Unzip %s, and run xelatex statement.tex in %s/statement.", b.zipName(), b.id())
 	if !b.ownComparison() {
 		p := b.decider(host{convention: adapter.CMS, testlib: testlibBeside, python: true, partial: true})
 		stem := "check/checker"

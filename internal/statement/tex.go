@@ -60,7 +60,7 @@ func formulaTeX(tex string) string {
 // TeX gives the text as the body of a problem in the ICPC format. It needs amsmath, amssymb and graphicx.
 func (d *Document) TeX() string { return `\problemname{` + escapeTeX(d.Title) + "}\n\n" + d.tex() }
 
-// TeXPage gives a whole document, for LuaLaTeX.
+// TeXPage gives a whole document, for XeLaTeX.
 func (d *Document) TeXPage() string {
 	return fmt.Sprintf(`\documentclass[11pt,a4paper]{%s}
 \usepackage[margin=25mm]{geometry}
