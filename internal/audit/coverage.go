@@ -100,6 +100,10 @@ func (a *auditor) reportSubtask(g *suite.Group, c, whole *coverage.Coverage) {
 	for _, b := range bounds {
 		switch said := slices.ContainsFunc(a.Reaches[0].Bounds, func(other coverage.Bound) bool { return other.Rule == b.Rule && !other.Reached }); {
 		case b.Reached || said:
+		case !slices.Contains(g.Rules, b.Rule) && slices.ContainsFunc(bounds, func(own coverage.Bound) bool {
+			return own.Where == b.Where && slices.Contains(g.Rules, own.Rule)
+		}):
+			// The subtask's own, tighter, bound speaks for this one.
 		case slices.Contains(g.Rules, b.Rule) || capsSize(b.Rule):
 			a.add(diag.Warning, "bound-not-reached", b.Rule.Fact.Pos, addTest("subtask", g.Name, "where", b.Where),
 				"no test of subtask %s reaches the bound %s; %s", g.Name, b.Text, nearest(b))
