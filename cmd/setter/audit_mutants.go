@@ -143,7 +143,7 @@ func (inv *invocation) mutantFindings(s *spec.Spec, document *mutantsDocument, m
 		if m.Fate == hack.Unhacked {
 			findings = append(findings, diag.Diagnostic{
 				Level: diag.Note, Code: "mutant-equivalent", Pos: diag.Pos{File: document.Path, Line: m.Line},
-				Message: fmt.Sprintf("possibly equivalent (%s): it passes every test, and no hack was found", m.Kind), Detail: m.Diff(),
+				Message: fmt.Sprintf("possibly equivalent (%s): it passes every test, and a search of %s found no hack", m.Kind, plural(m.Tried, "input")), Detail: m.Diff(),
 			})
 		} else if m.Hack != nil && !slices.Contains(hacks, m.Hack) {
 			hacks = append(hacks, m.Hack)

@@ -5,6 +5,7 @@ package hack
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/setter/setter/internal/compile"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/edit"
+	"github.com/setter/setter/internal/generator"
 	"github.com/setter/setter/internal/jury"
 	"github.com/setter/setter/internal/mutant"
 	"github.com/setter/setter/internal/mutate"
@@ -125,7 +127,26 @@ func (h *Hacker) Hack(ctx context.Context, source compile.Source, options Option
 	if latest := time.Now().Add(-options.Budget / 2); start.Before(latest) {
 		start = latest
 	}
-	return h.attack(ctx, solution, source, start, options)
+	result, err := h.attack(ctx, solution, source, start, options)
+	if err == nil && result.Inputs() == 0 {
+		return nil, h.nothingRan(result)
+	}
+	return result, err
+}
+
+// nothingRan explains a search that tried nothing, which must not look like a pass.
+func (h *Hacker) nothingRan(result *Result) error {
+	if len(result.Findings) > 0 {
+		failure := diag.Fail(diag.Request, "no-inputs", diag.Pos{File: h.spec.Path}, "the solution could not be tried on any input").
+			Hint("give a valid input to start from, with --from or in the spec's tests")
+		failure.Diagnostics = append(failure.Diagnostics, result.Findings...)
+		return failure
+	}
+	g, err := generator.New(h.spec, generator.Request{Size: "small"})
+	if err == nil {
+		_, err = g.Draw(0)
+	}
+	return cmp.Or(err, error(diag.Fail(diag.Request, "budget", diag.Pos{}, "the budget ended before one input was run").Hint("raise --budget")))
 }
 
 func (h *Hacker) compile(ctx context.Context, source compile.Source) (solution *jury.Solution, err error) {

@@ -40,6 +40,8 @@ type Mutant struct {
 	Test *suite.Test
 	// Hack breaks a hacked mutant. Several mutants may share one.
 	Hack *Trial
+	// Tried is the number of inputs that the search for a hack ran.
+	Tried int
 
 	source   compile.Source
 	solution *jury.Solution
@@ -173,7 +175,7 @@ func (h *Hacker) hackSurvivors(ctx context.Context, mutants []*Mutant, options M
 		if err != nil {
 			return err
 		}
-		if result.Hack == nil {
+		if m.Tried = result.Inputs(); result.Hack == nil {
 			continue
 		}
 		m.Fate, m.Verdict, m.Hack = Hacked, result.Hack.Verdict, result.Hack

@@ -11,6 +11,7 @@ import (
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/edit"
 	"github.com/setter/setter/internal/generator"
+	"github.com/setter/setter/internal/layout"
 	"github.com/setter/setter/internal/mutate"
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/shape"
@@ -70,15 +71,6 @@ func newCookbook(s *spec.Spec, mutator *mutate.Mutator) *cookbook {
 		}
 	}
 	return b
-}
-
-// refusal is the generator's reason if it can make no input at all.
-func (b *cookbook) refusal() error {
-	g, err := generator.New(b.spec, generator.Request{Size: "small"})
-	if err == nil {
-		_, err = g.Draw(0)
-	}
-	return err
 }
 
 // sized gives the lane whose sizes are of a scale from least to most.
@@ -245,7 +237,7 @@ func (b *cookbook) capSizes(r *random.Source, scale int64) []string {
 		name, lo, hi := sizeOf(c)
 		limit := scale
 		switch kind := r.Int(10); {
-		case b.mutator.HasFixedLength(c):
+		case b.mutator.HasFixedLength(c), kind >= 5 && b.countsCells(c):
 			continue
 		case len(b.sizes) == 1:
 		case kind < 1:
@@ -260,6 +252,12 @@ func (b *cookbook) capSizes(r *random.Source, scale int64) []string {
 		}
 	}
 	return where
+}
+
+// countsCells reports whether a name is the length of a list of cells, which a shape can set.
+func (b *cookbook) countsCells(c *edit.Column) bool {
+	board := b.spec.Board
+	return board != nil && board.Encoding == layout.List && slices.Contains(board.CellScope.Count.Vars(), c.Var)
 }
 
 // lopsidedSizes holds one size at or near one of its ends, and leaves the rest to be largest.

@@ -1,9 +1,10 @@
 package hack
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
+	"slices"
 	"sync"
 	"time"
 
@@ -36,27 +37,32 @@ func (s *search) reduce(ctx context.Context, deadline time.Time, result *Result)
 
 	timed, stop := context.WithDeadline(ctx, deadline)
 	defer stop()
+	// The winner is among the latest failures, unless the shrinker has wandered on since.
 	var mu sync.Mutex
-	failures := map[[sha256.Size]byte]*Trial{}
-	smallest, err := shrink.Shrink(timed, s.mutator, s.workers, result.Hack.Input, func(ctx context.Context, in edit.Input) (bool, error) {
+	var latest []*Trial
+	fails := func(ctx context.Context, in edit.Input) (bool, error) {
 		trial, err := s.try(ctx, in, limits)
 		if trial == nil || trial.Verdict != first.Verdict {
 			return false, err
 		}
-		// Only what the report shows is kept, since there may be thousands of large inputs.
-		trial.Input, trial.Origin = edit.Input{}, result.Hack.Origin
 		mu.Lock()
 		defer mu.Unlock()
-		failures[sha256.Sum256(in.Text)] = trial
+		latest = append(latest[max(0, len(latest)-s.workers.Size()):], trial)
 		return true, nil
-	})
+	}
+	smallest, err := shrink.Shrink(timed, s.mutator, s.workers, result.Hack.Input, fails)
+	isSmallest := func(t *Trial) bool { return bytes.Equal(t.Text, smallest.Text) }
+	// A failure that comes only now and then may need a few runs.
+	for tries := 0; err == nil && tries < 5 && !isSmallest(result.Hack) && !slices.ContainsFunc(latest, isSmallest); tries++ {
+		_, err = fails(ctx, smallest.Input)
+	}
 	if err != nil || ctx.Err() != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
-	if trial := failures[sha256.Sum256(smallest.Text)]; trial != nil {
-		trial.Input, result.Hack = smallest.Input, trial
+	if at := slices.IndexFunc(latest, isSmallest); at >= 0 {
+		latest[at].Origin, result.Hack = result.Hack.Origin, latest[at]
 	}
-	result.Minimal = smallest.Minimal
+	result.Minimal = smallest.Minimal && isSmallest(result.Hack)
 	return s.restate(ctx, result)
 }
 

@@ -120,9 +120,6 @@ func (s *search) find(ctx context.Context, deadline time.Time) (*Trial, error) {
 	if s.found == nil && s.borderline != nil {
 		return s.settleBorderline(ctx)
 	}
-	if s.result.Slowest == nil && s.found == nil {
-		return nil, s.nothingRan()
-	}
 	return s.found, nil
 }
 
@@ -308,19 +305,6 @@ func (s *search) settleBorderline(ctx context.Context) (*Trial, error) {
 
 func (s *search) note(level diag.Level, code, format string, args ...any) {
 	s.result.Findings = append(s.result.Findings, diag.Diagnostic{Level: level, Code: code, Message: fmt.Sprintf(format, args...)})
-}
-
-// nothingRan explains a search that has no result at all, which must not look like a pass.
-func (s *search) nothingRan() error {
-	at := diag.Pos{File: s.spec.Path}
-	if refused := s.refused.Load(); refused > 0 {
-		return diag.Fail(diag.Request, "validator-refused", at, "the validator refused every input (%d of them)", refused).
-			Hint("give a valid input to start from, with --from or in the spec's tests")
-	}
-	if err := s.book.refusal(); err != nil {
-		return err
-	}
-	return diag.Fail(diag.Request, "budget", diag.Pos{}, "the budget ended before one input was run").Hint("raise --budget")
 }
 
 func (s *search) summary() *Result {

@@ -76,7 +76,7 @@ func (s *shrinker) reduce() (minimal bool) {
 	for s.breadth = firstBreadth; s.err == nil; {
 		wins := s.wins
 		s.cutShort = false
-		for _, pass := range []func(){s.removeRuns, s.simplifyColumns, s.removeAndCompensate, s.lowerValues, s.sortRows} {
+		for _, pass := range []func(){s.removeRuns, s.simplifyColumns, s.removeAndCompensate, s.lowerValues, s.transfer, s.sortRows} {
 			pass()
 		}
 		switch {

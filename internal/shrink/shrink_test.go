@@ -43,6 +43,13 @@ func letters(r *random.Source, n int, alphabet string) string {
 	return strings.ReplaceAll(lines(n, func(int) string { return string(alphabet[r.Int(len(alphabet))]) }), "\n", "")
 }
 
+func sum(list []int64) (total int64) {
+	for _, value := range list {
+		total += value
+	}
+	return total
+}
+
 func mostFrequent(lists ...[]int64) (most int) {
 	counts := map[int64]int{}
 	for _, value := range slices.Concat(lists...) {
@@ -64,13 +71,10 @@ var minima = []struct {
 }{
 	{"an overflow needs three values", "n / a[n]", "1 <= n <= 1e5 / 0 <= a <= 1e9",
 		func(r *random.Source) string { return "3000\n" + numbers(r, 3000, 0, 1e8, false) + "\n" },
-		func(v values) bool {
-			var sum int64
-			for _, a := range v.ints("a") {
-				sum += a
-			}
-			return sum >= 3e9
-		}, "3 / 1000000000 1000000000 1000000000"},
+		func(v values) bool { return sum(v.ints("a")) >= 3e9 }, "3 / 1000000000 1000000000 1000000000"},
+	{"a total is shared out in the fewest digits", "n / a[n]", "1 <= n <= 99 / 0 <= a <= 1e9",
+		func(r *random.Source) string { return "30\n" + numbers(r, 30, 1e8, 9e8, false) + "\n" },
+		func(v values) bool { return sum(v.ints("a")) >= 1<<31 }, "3 / 147483650 999999999 999999999"},
 	{"a size threshold", "n / a[n]", "1 <= n <= 1e5 / -9 <= a <= 9",
 		func(r *random.Source) string { return "5000\n" + numbers(r, 5000, -9, 9, false) + "\n" },
 		func(v values) bool { return v.ints("n")[0] > 300 }, "301 / 0" + strings.Repeat(" 0", 300)},

@@ -182,6 +182,34 @@ func (s *shrinker) lowerValues() {
 	}
 }
 
+// transfer moves an amount from one value to a later one, as far as that one's bound or the
+// end of its number of digits. It keeps a total on which the failure may hang.
+func (s *shrinker) transfer() {
+	for _, c := range s.Columns {
+		rows := s.best.Data.Rows(c.Scope)
+		if c.Letters != nil || c.Axis != nil || rows > few || c.Hi < 100 || s.IsReference(c) {
+			continue
+		}
+		s.sweep(func(k int) attempt {
+			if k >= 2*(rows-1) {
+				return nil
+			}
+			return s.editing(func(d *notation.Data) {
+				giver, taker := k/2, k/2+1
+				x, y, most := c.Get(d, giver), c.Get(d, taker), c.Hi
+				for power := int64(1e18); k%2 == 1 && power > max(y, 1); power /= 10 {
+					most = min(most, power-1)
+				}
+				if x > c.Simplest && y >= 0 && c.Present(d, giver) && c.Present(d, taker) {
+					amount := min(x-c.Simplest, most-y)
+					c.Set(d, giver, x-amount)
+					c.Set(d, taker, y+amount)
+				}
+			})
+		})
+	}
+}
+
 // lower moves a value towards goal. It tries the values nearest the goal, since many
 // failures do not grow with the value, then bisects, and last takes small steps.
 func (s *shrinker) lower(value, goal int64, set func(d *notation.Data, from, to int64)) {
