@@ -116,7 +116,7 @@ func TestPackages(t *testing.T) {
 3.in: {score: 30, subtaskId: 2}
 4.in: {score: 30, subtaskId: 2}`}, "1.in 2.in 3.in 4.in", ".out"),
 			want: "1.5s 128MB checker=checker.cpp 1=40[1 2] 2=60sum[3 4]", told: []string{"differs between tests"}},
-		{name: "Luogu, uneven scores", files: withTests(files{"config.yml": "1.in: {score: 50}\n"}, "1.in 2.in 3.in", ".out"),
+		{name: "Luogu, uneven scores", files: withTests(files{"config.yml": "1.in: {score: '50'}\n"}, "1.in 2.in 3.in", ".out"),
 			want: "1s 256MB checker=lines 0-worth-50=50sum[1] 0-worth-25=50sum[2 3]"},
 		{name: "Luogu, interactive", files: withTests(files{"config.yml": "", "checker.cpp": "registerInteraction", "interactive_lib.cpp": ""}, "1.in", ".out"),
 			want: "1s 256MB interactor=checker.cpp 0=100[1]"},

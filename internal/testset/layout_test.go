@@ -50,7 +50,7 @@ func TestBadSettings(t *testing.T) {
 		{"problem.conf", "n_tests 1\nn_tests 2\n", "problem.conf:2: n_tests is already set on line 1"},
 		{"problem.conf", "n_tests ten\n", "n_tests = ten"},
 		{"problem.conf", "n_tests 900000\n", "promises 900000 tests"},
-		{"config.yml", "1.in:\n\tscore: 5\n", "config.yml:2: is not valid"},
+		{"config.yml", "1.in:\n\tscore: 5\n", "config.yml:2: is not valid YAML: found character that cannot start any token (indent with spaces"},
 		{"config.yaml", "time: 1s\nsubtasks: many\n", "config.yaml:2: is not valid"},
 	} {
 		_, err := Open(writeZip(t, entry{name: c.settings, content: c.content}, entry{name: "1.in"}), Limits{})

@@ -37,7 +37,12 @@ func (f *File) YAML(into any) error {
 	if err != nil {
 		return err
 	}
-	if err = yaml.Unmarshal([]byte(text), into); err == nil {
+	var root yaml.Node
+	if err = yaml.Unmarshal([]byte(text), &root); err == nil && !root.IsZero() {
+		unquoteNumbers(&root)
+		err = root.Decode(into)
+	}
+	if err == nil {
 		return nil
 	}
 	line, message := 0, strings.TrimPrefix(err.Error(), "yaml: ")
@@ -48,7 +53,23 @@ func (f *File) YAML(into any) error {
 	if m := regexp.MustCompile("^cannot unmarshal !!(\\w+) ?(`.*`)? into").FindStringSubmatch(message); m != nil {
 		message = strings.TrimSpace("this kind of value does not belong here " + m[2])
 	}
-	return f.Malformed(line, "is not valid: %s", message)
+	failure := f.Malformed(line, "is not valid YAML: %s", message)
+	for _, usual := range [][2]string{{"\t", "indent with spaces, not tabs"}, {"\u00a0", "replace its no-break spaces"}, {"：", "replace its full-width colons"}, {"```", "remove the Markdown fence"}} {
+		if strings.Contains(text, usual[0]) {
+			return failure.Hint("%s", usual[1])
+		}
+	}
+	return failure
+}
+
+// unquoteNumbers lets "1500" be read as a number. As text it still reads the same.
+func unquoteNumbers(n *yaml.Node) {
+	if n.Kind == yaml.ScalarNode && n.Value != "" && strings.Trim(n.Value, "0123456789.") == "" {
+		n.Tag, n.Style = "", 0
+	}
+	for _, child := range n.Content {
+		unquoteNumbers(child)
+	}
 }
 
 // Malformed blames a line of a package's settings; zero stands for the whole file.
