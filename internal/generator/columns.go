@@ -284,31 +284,54 @@ func (t table) spans(s *step) ([]span, error) {
 	return spans, nil
 }
 
+// gatherBatch rows of an alternative are drawn at a time, where they need not be drawn together.
+const gatherBatch = 1 << 12
+
 // runStep fills the step's rows in place if they are all the rows, and else through a copy.
 func (t table) runStep(s *step) error {
 	st := t.state(t.node)
-	var rows []int
-	if s.group.line != nil {
-		if rows = t.rowsWith(t.node, s.group); len(rows) == 0 {
-			return nil
-		}
-	}
-	spans, err := t.spans(s)
-	if err != nil {
-		return err
-	}
+	spans, noRange := t.spans(s)
 	columns := make([][]int64, len(s.vars))
-	for k, v := range s.vars {
-		if columns[k] = t.data.Columns[v.ID].Ints[st.from:st.to]; rows != nil {
-			columns[k] = make([]int64, len(rows))
+	if s.group.line == nil {
+		if noRange != nil {
+			return noRange
 		}
+		for k, v := range s.vars {
+			columns[k] = t.data.Columns[v.ID].Ints[st.from:st.to]
+		}
+		if err := s.fill(t.run, columns, spans); err != nil {
+			return t.fewerFor(s, columns, spans, err)
+		}
+		return nil
 	}
-	if err := s.fill(t.run, columns, spans); err != nil {
-		return t.fewerFor(s, columns, spans, err)
+	batch := st.to - st.from
+	if !s.rigid && s.shaped.def == nil {
+		batch = min(batch, gatherBatch)
 	}
-	for k, v := range s.vars {
-		for at, row := range rows {
-			t.data.Columns[v.ID].Ints[row] = columns[k][at]
+	buffer, tags := make([]int, batch+1), t.data.Tags[s.group.line.ID]
+	for from := st.from; from < st.to; from += batch {
+		// Tags are random, so counting without a branch is several times faster.
+		count := 0
+		for row := from; row < min(from+batch, st.to); row++ {
+			buffer[count] = row
+			count += int(s.group.branches >> (tags[row] & 63) & 1)
+		}
+		if count == 0 {
+			continue
+		} else if noRange != nil {
+			return noRange
+		}
+		for k := range columns {
+			columns[k] = slices.Grow(columns[k][:0], count)[:count]
+		}
+		if err := s.fill(t.run, columns, spans); err != nil {
+			return err
+		}
+		for k, v := range s.vars {
+			column := t.data.Columns[v.ID].Ints
+			for at, row := range buffer[:count] {
+				column[row] = columns[k][at]
+			}
 		}
 	}
 	return nil
@@ -319,7 +342,7 @@ const fewestWorthwhile = 10
 
 // fewerFor finds, by bisection, how many rows a failed shape can fill, and asks for that many.
 func (t table) fewerFor(s *step, columns [][]int64, spans []span, failure error) error {
-	if s.shaped.call.Name == "" || s.shaped.def.Values == nil && s.shaped.def.Points == nil || s.group.line != nil || t.request.Hasty {
+	if s.shaped.call.Name == "" || s.shaped.def.Values == nil && s.shaped.def.Points == nil || t.request.Hasty {
 		return failure
 	}
 	most := sort.Search(len(columns[0]), func(rows int) bool {

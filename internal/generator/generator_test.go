@@ -169,7 +169,7 @@ func TestRealFormatsGenerateAtEverySize(t *testing.T) {
 }
 
 func TestWriteAgreesWithDraw(t *testing.T) {
-	for _, input := range []string{"n; a[n]", "n; a[n]; b[n]", "n; repeat n: a b"} {
+	for _, input := range []string{"n; a[n]", "n; a[n]; b[n]", "n; repeat n: a b", "n; repeat n: 1 a | 22 b a"} {
 		constraints := "1 <= n <= 100001; -1e18 <= a <= 1e18"
 		if strings.Contains(input, "b") {
 			constraints += "; 0 <= b <= 9"

@@ -22,19 +22,20 @@ func (r *run) drawTags(n *node, taken map[*notation.Branch]*notation.Ranges) err
 			if row == st.from || len(moving) > 0 {
 				r.cursor.SetRow(n.scope, row)
 				r.weigh(n, line, weights, taken, moving)
+				for k := 1; k < len(weights); k++ {
+					weights[k] += weights[k-1]
+				}
 			}
-			var total int64
-			for _, weight := range weights {
-				total += weight
-			}
+			total := weights[len(weights)-1]
 			if total == 0 {
 				return &miss{line.Pos, "the constraints leave no alternative of this line that can be taken", "check its guards, and the weights of mix"}
 			}
-			pick, k := r.common.Between(0, total-1), 0
-			for ; pick >= weights[k]; k++ {
-				pick -= weights[k]
+			// The weights are running totals, and the tag is how many of them the pick reaches.
+			pick, tag := r.common.Between(0, total-1), int64(0)
+			for _, reached := range weights {
+				tag -= (reached - pick - 1) >> 63
 			}
-			r.data.Tags[line.ID][row] = uint8(k)
+			r.data.Tags[line.ID][row] = uint8(tag)
 		}
 	}
 	return nil

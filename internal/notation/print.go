@@ -12,6 +12,8 @@ const (
 	// printBatch values are formatted between two checks of the buffer's room.
 	printBatch = 1 << 12
 	flushAbove = 1 << 16
+	// flattenFrom rows repay the setting up of the fast path.
+	flattenFrom = 32
 	// widestInt is the room that one int64 needs, with its separator and the slack that
 	// whole-word stores run into.
 	widestInt = 32
@@ -65,6 +67,12 @@ func (p *printer) flushIfFull() {
 }
 
 func (p *printer) rows(s *Scope, from, to int) {
+	if to-from >= flattenFrom {
+		if t := p.flatten(s); t != nil {
+			p.flatRows(t, from, to)
+			return
+		}
+	}
 	for row := from; row < to && p.err == nil; row++ {
 		for _, part := range s.Body {
 			if part.Line != nil {
@@ -108,7 +116,7 @@ func (p *printer) line(b *Branch, row int) {
 // values prints a run of a column, and reports whether that took any room.
 func (p *printer) values(v *Var, from, to int) (printed bool) {
 	if p.out != nil && v.Kind == Integer && (to-from > pipeAbove || p.pending[v] != nil) {
-		p.pipe(v, from, to)
+		p.pipeArray(v, from, to)
 		return true
 	}
 	for from < to && p.err == nil {
