@@ -72,6 +72,7 @@ func kattisPackage(b *bundle) {
 		b.addProgram(b.decider(icpcHost()), "output_validator/validator")
 	}
 	b.addSamples(documents[0])
+	kattisDownloads(b, documents[0])
 	kattisGroups(b, flags, scoring)
 	b.addInputValidators()
 	b.demandRightSolution()
@@ -112,6 +113,19 @@ func kattisStatements(b *bundle) []*statement.Document {
 		return all
 	}
 	return packed
+}
+
+// kattisDownloads gives contestants the two sides of each dialogue, not the interactor's own files.
+func kattisDownloads(b *bundle, d *statement.Document) {
+	for i, dialogue := range d.Interactions {
+		sides := map[byte]string{}
+		for line := range strings.Lines(dialogue) {
+			sides[line[0]] += line[1:]
+		}
+		stem := "data/sample/" + padded(b.samples[i].Number, len(b.tests))
+		b.addText(stem+".in.download", sides['<'])
+		b.addText(stem+".ans.download", sides['>'])
+	}
 }
 
 func kattisGroups(b *bundle, flags []string, scoring bool) {

@@ -237,6 +237,16 @@ func TestNamesThatEveryJudgeAccepts(t *testing.T) {
 	}
 }
 
+func TestDialoguesBecomeSamples(t *testing.T) {
+	text := strings.Replace(mixed, "files: twice", "interactor: c.cpp", 1)
+	p := packFor(t, built(t, text, map[string]string{"c.cpp": "", "statement.md": "```interaction\n< 1\n> ? 2\n< <\n```\n"}), "kattis")
+	for ending, want := range map[string]string{".interaction": "<1\n>? 2\n<<\n", ".in.download": "1\n<\n", ".ans.download": "? 2\n"} {
+		if got := p.files["p/data/sample/01"+ending]; got != want {
+			t.Errorf("%s is %q, want %q", ending, got, want)
+		}
+	}
+}
+
 func TestSizeCaps(t *testing.T) {
 	b := &bundle{problem: newProblem(built(t, mixed, nil)), judge: Judges()[1]}
 	b.judge.layOut(b)
