@@ -68,7 +68,7 @@ func printStatement(inv *invocation) error {
 		return err
 	}
 	if showStatement(inv, d.Language, d.Title, render(d)); chosen.Path == "" {
-		inv.notef("there is no statement.md beside %s, so this is only what the spec knows; --draft starts one", s.Path)
+		inv.notef("there is no statement.md with any text beside %s, so this is only what the spec knows; --draft starts one", s.Path)
 	}
 	return nil
 }

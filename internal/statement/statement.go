@@ -33,7 +33,7 @@ type Statement struct {
 }
 
 // Load gives a problem's statements: that of statement.md first, then English, then the others
-// by language. A problem that has none gets one made from the spec alone.
+// by language. A blank file is no statement, and a problem that has none gets one made from the spec alone.
 func Load(s *spec.Spec) ([]*Statement, error) {
 	entries, _ := fs.ReadDir(s.FS, ".") // a folder that cannot be listed has no statements
 	fileName := regexp.MustCompile(`(?i)^statement(?:[._-]([a-z]{2,3})([_-][a-z]{2,4})?)?\.md$`)
@@ -52,7 +52,10 @@ func Load(s *spec.Spec) ([]*Statement, error) {
 		if err != nil {
 			return nil, err
 		}
-		switch st.text = string(raw); st.Language {
+		if st.text = string(raw); strings.TrimSpace(st.text) == "" {
+			continue
+		}
+		switch st.Language {
 		case "":
 			st.Language, rank[st] = languageOf(st.text), -2
 		case English:

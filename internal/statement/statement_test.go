@@ -79,7 +79,7 @@ func TestFilesAreNamedOnlyWhereTheJudgeHasThem(t *testing.T) {
 
 func TestLanguagesAndEncodings(t *testing.T) {
 	const gbk = "# \xb5\xd8\xcc\xba\r\n\r\n{{input}}\r\n" // 地毯
-	s := load(t, map[string]string{"spec.yaml": sum, "statement.md": gbk, "statement.de.md": "x", "Statement_en.md": "\ufeff# Sum\r\nx"})
+	s := load(t, map[string]string{"spec.yaml": sum, "statement.md": gbk, "statement.de.md": "x", "statement.fr.md": " \n", "Statement_en.md": "\ufeff# Sum\r\nx"})
 	list, err := Load(s)
 	if err != nil {
 		t.Fatal(err)
