@@ -41,15 +41,16 @@ func (b *block) holds(e *notation.Expr) []uint8 {
 // compare fills in a comparison, unless its sides are not of a kind that lanes can hold.
 func (b *block) compare(result []uint8, e *notation.Expr) bool {
 	left, right := e.Args[0], e.Args[1]
-	if left.IsText {
+	switch {
+	case left.IsText:
 		if !isCharacter(left) || !isCharacter(right) {
 			return false
 		}
-	} else if b.isUniform(right) {
+	case b.isUniform(right):
 		return b.compareToLimit(result, e.Op, left, right, false)
-	} else if b.isUniform(left) {
+	case b.isUniform(left):
 		return b.compareToLimit(result, e.Op, right, left, true)
-	} else if isWide(e) {
+	case isWide(e):
 		return false
 	}
 	xs, ys := b.numbers(left)[:len(result)], b.numbers(right)[:len(result)]
