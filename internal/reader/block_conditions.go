@@ -105,7 +105,7 @@ func (b *block) compareToLimit(result []uint8, op notation.Op, varying, uniform 
 	width, outside := uint64(hi-lo), flag(op == notation.NotEqual)
 	xs := b.numbers(varying)[:len(result)]
 	if outside == 0 && allWithin(xs, lo, width) {
-		setAll(result)
+		fill(result, 1)
 		return true
 	}
 	for i, x := range xs {
@@ -122,13 +122,6 @@ func allWithin(xs []int64, lo int64, width uint64) bool {
 		}
 	}
 	return !slices.ContainsFunc(xs, func(x int64) bool { return uint64(x-lo) > width })
-}
-
-func setAll(lanes []uint8) {
-	lanes[0] = 1
-	for done := 1; done < len(lanes); done *= 2 {
-		copy(lanes[done:], lanes[:done])
-	}
 }
 
 // integersThatSatisfy gives the int64s x for which "x op limit" holds, or for != those for
@@ -180,6 +173,6 @@ func (b *block) allIn(result []uint8, e *notation.Expr) bool {
 	if e.Set.FirstOutside(column.Bytes[starts[b.from]-column.Base:starts[b.to]-column.Base]) >= 0 {
 		return false
 	}
-	setAll(result)
+	fill(result, 1)
 	return true
 }

@@ -74,9 +74,13 @@ func (b *block) narrow(e *notation.Expr) []int64 {
 	return result
 }
 
-func fill(lanes []int64, value int64) {
-	for i := range lanes {
-		lanes[i] = value
+// fill doubles what it has written, since copy is much faster than a loop.
+func fill[T any](lanes []T, value T) {
+	if len(lanes) > 0 {
+		lanes[0] = value
+	}
+	for done := 1; done < len(lanes); done *= 2 {
+		copy(lanes[done:], lanes[:done])
 	}
 }
 

@@ -157,7 +157,9 @@ func (r *reading) quickRow(b *rowBranch, lanes *rowLanes, row, at int) int {
 func (r *reading) commitTags(line *notation.Line, count int) {
 	tags, held := &r.data.Tags[line.ID], &r.tagPlaces[line.ID]
 	*tags, held.of = (*tags)[:len(*tags)+count], grow(held.of, count)
-	for at := r.scan.Line - count; at < r.scan.Line; at++ {
-		held.of = append(held.of, place(at)<<columnBits+1)
+	first, where := place(r.scan.Line-count)<<columnBits+1, spare(held.of, count)
+	for k := range where {
+		where[k] = first + place(k)<<columnBits
 	}
+	held.of = held.of[:len(held.of)+count]
 }
