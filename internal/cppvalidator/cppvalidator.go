@@ -142,7 +142,7 @@ func byFact(rules []*notation.Rule) [][]*notation.Rule {
 func (g *emitter) check(out *text, run []*notation.Rule, fail string) {
 	g.fact = run[0].Fact
 	var tests, values []string
-	shown := map[*notation.Var]bool{}
+	shown, comma := map[*notation.Var]bool{}, ""
 	for _, rule := range run {
 		test, guards := g.condition(rule.Cond), g.presence(rule.Cond)
 		if b := rule.Branch; b != nil {
@@ -158,13 +158,13 @@ func (g *emitter) check(out *text, run []*notation.Rule, fail string) {
 		rule.Cond.Walk(func(x *notation.Expr) bool {
 			if x.Op == notation.Name && !shown[x.Var] && !g.isExact(x) && len(guards) == 0 {
 				shown[x.Var] = true
-				values = append(values, literal(x.Var.Name+" = ")+" + show("+g.value(x)+") + \", \" + ")
+				values, comma = append(values, literal(comma+x.Var.Name+" = ")+" + show("+g.value(x)+") + "), ", "
 			}
 			return !x.Op.Spans()
 		})
 	}
 	out.line("if (%s)", negated(tests))
-	out.line("  %s(%s%s);", fail, strings.ReplaceAll(strings.Join(values, ""), `", " + "`, `", `), literal("want "+g.fact.Text))
+	out.line("  %s(%s%s);", fail, strings.Join(values, ""), literal(comma+"want "+g.fact.Text))
 }
 
 // negated gives the test that not all of some tests hold.

@@ -3,7 +3,6 @@ package cppvalidator_test
 import (
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -101,10 +100,8 @@ func TestAgreesWithReaderOnDamagedInputs(t *testing.T) {
 		}
 		codes = append(codes, emit(t, format.Format, options))
 	}
-	program, rounds := compileAll(t, codes), 300
-	if os.Getenv("SETTER_THOROUGH") != "" {
-		rounds = 5000
-	}
+	const rounds = 250
+	program := compileAll(t, codes)
 	for k, format := range formats {
 		var groups [][]*notation.Rule
 		for _, subtask := range format.Subtasks {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/setter/setter/gen/random"
@@ -188,4 +189,22 @@ func FuzzNotation(f *testing.F) {
 		}
 		agree(t, &spec.Spec{Name: layout + constraints, Format: format}, input, 5)
 	})
+}
+
+func TestOneReaderServesManyGoroutines(t *testing.T) {
+	format := specimen.MadeFormats(t)[0]
+	shared := reader.New(format.Format)
+	var all sync.WaitGroup
+	for seed := range uint64(4) {
+		all.Go(func() {
+			r := random.New(seed)
+			for range 100 {
+				input, options := []byte(specimen.Damage(r, format.Valid[0])), reader.Options{Keep: r.Chance(0.5)}
+				if got, want := shared.Bytes(input, options), reader.Bytes(format.Format, input, options); !reflect.DeepEqual(got.Findings, want.Findings) {
+					t.Errorf("%q: got %v, want %v", input, got.Findings, want.Findings)
+				}
+			}
+		})
+	}
+	all.Wait()
 }
