@@ -286,6 +286,19 @@ func TestLayouts(t *testing.T) {
 				m.line(m.row(2, 1, 1e6)...)
 			}
 		}},
+		{"a last line that also comes earlier", "repeat rows: x y", nil, func(m *maker) {
+			for range m.n {
+				m.line(m.row(2, 1e3, 1e6)...)
+				m.line(0, 0)
+				m.WriteString(strings.Repeat("0 0\n", m.IntN(2)))
+			}
+		}},
+		{"rows up to two zeros", "repeat rows: x y\n0 0", nil, func(m *maker) {
+			for range m.n {
+				m.line(m.row(2, 1e3, 1e6)...)
+			}
+			m.line(0, 0)
+		}},
 		{"to the end of the line", "a[width]", nil, func(m *maker) { m.line(m.row(m.n, 1e3, 1e6)...) }},
 		{"cases up to a zero", "repeat rows:\n  n\n  a[n]\n0", nil, func(m *maker) {
 			for range m.in(1, 9) {

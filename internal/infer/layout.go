@@ -121,6 +121,9 @@ func (r *reading) repeat(rep *repeat, at *place) bool {
 	outer, rows := len(at.values), 0
 	for ; int64(rows) < count && at.line != end; rows++ {
 		start := at.line
+		if rep.last != "" && (start > end || string(at.text.line(start)) == rep.last) {
+			return false // The reader would stop here.
+		}
 		at.values = append(at.values[:outer], int64(rows+1))
 		if !r.parts(rep.body, at) || rep.count == nil && at.line == start {
 			return false

@@ -278,13 +278,12 @@ func (s *search) proposeRepeats(from state, next proposal) {
 	for k, at := range from.places {
 		turns[k] = int64(at.left())
 	}
+	s.proposeBodies(from, repeat{}, turns, cost+untilCost, next)
 	if last := commonLastLine(from.places); last != "" {
 		for k := range turns {
 			turns[k]--
 		}
 		s.proposeBodies(from, repeat{last: last}, turns, cost+untilCost-1, next)
-	} else {
-		s.proposeBodies(from, repeat{}, turns, cost+untilCost, next)
 	}
 }
 

@@ -38,6 +38,9 @@ func Apply(op Op, args ...*Expr) *Expr {
 	if op == Min || op == Max {
 		args = slices.CompactFunc(slices.Clone(args), func(a, b *Expr) bool { return a.String() == b.String() && a.Op != Index })
 	}
+	if (op == Add || op == Sub) && args[1].Op == Const && (args[0].Op == Add || args[0].Op == Sub) && args[0].Args[1].Op == Const {
+		return shift(args[0].Args[0], args[0].addend().Add((&Expr{Op: op, Args: args}).addend()))
+	}
 	if (op == Min || op == Max) && len(args) == 1 ||
 		(op == Add || op == Sub) && args[1].Op == Const && args[1].Number.Sign() == 0 {
 		same := *args[0]
@@ -56,6 +59,21 @@ func Apply(op Op, args ...*Expr) *Expr {
 		}
 	}
 	return e
+}
+
+// addend is the constant that a sum adds, or a difference takes away.
+func (e *Expr) addend() Number {
+	if e.Op == Sub {
+		return e.Args[1].Number.Neg()
+	}
+	return e.Args[1].Number
+}
+
+func shift(e *Expr, by Number) *Expr {
+	if by.Sign() < 0 {
+		return Apply(Sub, e, constant(e.Home, by.Neg()))
+	}
+	return Apply(Add, e, constant(e.Home, by))
 }
 
 // deeper gives the more deeply nested of two scopes; of two in one table, the later.

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/setter/setter/internal/fixture"
+)
+
+// TestTemplatesCatchTheirWrongSolutions judges each template against what its spec expects.
+// So that no verdict depends on the machine's speed, it lifts the time limit and leaves out
+// the solutions whose fault is to be slow.
+func TestTemplatesCatchTheirWrongSolutions(t *testing.T) {
+	if fixture.Need(t, "g++"); testing.Short() {
+		t.Skip("compiles every solution")
+	}
+	listed := regexp.MustCompile(`(?m)^  (solutions/\S+): .*\n`)
+	for _, name := range []string{"array", "tree", "graph", "queries", "string"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			mustRun(t, commandIn(dir, "setter", "new", "copy", "--from", name))
+			read := func(file string) string {
+				content, err := os.ReadFile(filepath.Join(dir, "copy", file))
+				if err != nil {
+					t.Fatal(err)
+				}
+				return string(content)
+			}
+			wrong := 0
+			text := listed.ReplaceAllStringFunc(read("spec.yaml"), func(line string) string {
+				if !strings.HasPrefix(read(listed.FindStringSubmatch(line)[1]), "// Wrong:") {
+					return "" // the right ones are references, which the build runs
+				}
+				wrong++
+				return line
+			})
+			text = strings.Replace(text, "time: 1s", "time: 60s", 1)
+			if err := os.WriteFile(filepath.Join(dir, "copy", "spec.yaml"), []byte(text), 0o666); err != nil {
+				t.Fatal(err)
+			}
+			output := mustRun(t, commandIn(dir, "setter", "judge", "copy"))
+			if caught := strings.Count(output, ": WA on test"); wrong < 3 || caught != wrong {
+				t.Errorf("%d of %d wrong solutions are caught:\n%s", caught, wrong, output)
+			}
+		})
+	}
+}
