@@ -12,8 +12,6 @@ import (
 	"github.com/setter/setter/internal/suite"
 )
 
-func init() { register(auditCommand) }
-
 func auditCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "audit",
@@ -27,29 +25,8 @@ Examples:
   setter audit chess --tests theirs.zip
   setter audit my-problem --mutants --save`,
 		Flags:  slices.Concat(buildFlags(append(mutantFlags(), testsFlag())...), setLimitFlags()),
-		Action: action(1, many, func(inv *invocation) error { return inv.eachWithTests(auditProblem) }),
+		Action: action(1, many, func(inv *invocation) error { return inv.eachWithTests(inv.args, auditProblem) }),
 	}
-}
-
-func testsFlag() cli.Flag {
-	return &cli.StringFlag{Name: "tests", Usage: "use the folder, archive or package at `PATH`, not the spec's own tests"}
-}
-
-// eachWithTests is eachProblem for a command with --tests, which suits only one problem.
-func (inv *invocation) eachWithTests(do problemFunc) error {
-	switch {
-	case !inv.IsSet("tests"):
-		return inv.eachProblem(inv.args, do)
-	case inv.String("tests") == "":
-		return usageError(inv.Context, "--tests needs a path")
-	case len(inv.args) > 1:
-		return usageError(inv.Context, "--tests is for one problem")
-	}
-	s, err := inv.loadSpec(inv.args[0])
-	if err == nil {
-		_, err = do(inv, s)
-	}
-	return err
 }
 
 type auditDocument struct {

@@ -12,8 +12,6 @@ import (
 	"github.com/setter/setter/internal/suite"
 )
 
-func init() { register(buildCommand) }
-
 func buildCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "build",

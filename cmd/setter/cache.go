@@ -7,8 +7,6 @@ import (
 	"github.com/setter/setter/internal/diag"
 )
 
-func init() { register(cacheCommand) }
-
 func cacheCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "cache",

@@ -20,11 +20,6 @@ var completionScripts embed.FS
 // completeFiles, as a candidate, asks the shell for file names.
 const completeFiles = ":files"
 
-func init() {
-	register(completionCommand)
-	register(completeWordCommand)
-}
-
 func shells() []string { return []string{"bash", "zsh", "fish", "powershell"} }
 
 func completionCommand() *cli.Command {

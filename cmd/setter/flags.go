@@ -26,6 +26,10 @@ func shardFlag() cli.Flag {
 	return &cli.StringFlag{Name: "shard", Usage: "take only part `K/N` of the problems, with K from 1"}
 }
 
+func testsFlag() cli.Flag {
+	return &cli.StringFlag{Name: "tests", Usage: "use the folder, archive or package at `PATH`, not the spec's own tests"}
+}
+
 // buildFlags are the flags of a command that builds tests, after its own.
 func buildFlags(own ...cli.Flag) []cli.Flag {
 	locked := &cli.BoolFlag{Name: "locked", Usage: "fail if the tests differ from the lock file", DisableDefaultText: true}

@@ -11,8 +11,6 @@ import (
 	"github.com/setter/setter/internal/spec"
 )
 
-func init() { register(genCommand) }
-
 // validatorDraws is how many inputs are offered to an outside validator before giving up.
 const validatorDraws = 100
 

@@ -20,8 +20,6 @@ import (
 	"github.com/setter/setter/internal/specedit"
 )
 
-func init() { register(hackCommand) }
-
 func hackCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "hack",

@@ -13,8 +13,6 @@ import (
 	"github.com/setter/setter/internal/testset"
 )
 
-func init() { register(importCommand) }
-
 func importCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "import",

@@ -13,8 +13,6 @@ import (
 	"github.com/setter/setter/internal/spec"
 )
 
-func init() { register(judgeCommand) }
-
 func judgeCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "judge",
@@ -26,7 +24,7 @@ func judgeCommand() *cli.Command {
 			"  setter judge carpet mine.cpp --expect AC\n" +
 			"  setter judge carpet --tests theirs.zip",
 		Flags: append(buildFlags(
-			&cli.StringFlag{Name: "tests", Usage: "judge on the folder, archive or package at `PATH`"},
+			testsFlag(),
 			&cli.StringFlag{Name: "expect", Usage: "expect `VERDICTS` of the sources given, such as AC or TLE,MLE"},
 			&cli.BoolFlag{Name: "each", Usage: "list each test's verdict, time and memory, as for a single solution", DisableDefaultText: true},
 		), setLimitFlags()...),
@@ -39,16 +37,10 @@ func runJudge(inv *invocation) error {
 	switch {
 	case inv.IsSet("expect") && len(sources) == 0:
 		return usageError(inv.Context, "--expect is for the sources on the command line, and there are none")
-	case inv.IsSet("tests") && inv.String("tests") == "":
-		return usageError(inv.Context, "--tests needs a path")
-	case len(sources) == 0 && !inv.IsSet("tests"):
-		return inv.eachProblem(inv.args, judgeProblem)
+	case len(sources) == 0 || inv.IsSet("tests"):
+		return inv.eachWithTests(inv.args[:1], judgeProblem)
 	}
-	s, err := inv.loadSpec(inv.args[0])
-	if err == nil {
-		_, err = judgeProblem(inv, s)
-	}
-	return err
+	return inv.oneProblem(inv.args[0], judgeProblem)
 }
 
 func judgeProblem(inv *invocation, s *spec.Spec) (string, error) {

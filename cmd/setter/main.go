@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -23,18 +22,14 @@ import (
 // exitInterrupted is what shells expect of a program stopped by Ctrl-C.
 const exitInterrupted = 130
 
-var registered []func() *cli.Command
-
-func register(command func() *cli.Command) { registered = append(registered, command) }
-
-// commands gives every command, in the order of the help.
+// commands gives every command, in the order in which a setter meets them.
 func commands() []*cli.Command {
-	var list []*cli.Command
-	for _, command := range registered {
-		list = append(list, command())
+	return []*cli.Command{
+		newCommand(), genCommand(), explainCommand(), shapesCommand(), showCommand(), solveCommand(),
+		buildCommand(), validateCommand(), judgeCommand(), hackCommand(), auditCommand(), reportCommand(),
+		statementCommand(), packCommand(), importCommand(),
+		cacheCommand(), schemaCommand(), completionCommand(), completeWordCommand(),
 	}
-	slices.SortFunc(list, func(a, b *cli.Command) int { return cmp.Compare(a.Name, b.Name) })
-	return list
 }
 
 func main() {

@@ -12,8 +12,6 @@ import (
 	"github.com/setter/setter/specs"
 )
 
-func init() { register(newCommand) }
-
 func newCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "new",

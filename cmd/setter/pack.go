@@ -12,8 +12,6 @@ import (
 	"github.com/setter/setter/internal/suite"
 )
 
-func init() { register(packCommand) }
-
 func packCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "pack",

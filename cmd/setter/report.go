@@ -18,8 +18,6 @@ import (
 	"github.com/setter/setter/internal/suite"
 )
 
-func init() { register(reportCommand) }
-
 func reportCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "report",
@@ -31,7 +29,7 @@ Examples:
   setter report carpet
   setter report chess --tests theirs.zip`,
 		Flags:  append(buildFlags(testsFlag()), setLimitFlags()...),
-		Action: action(1, many, func(inv *invocation) error { return inv.eachWithTests(reportProblem) }),
+		Action: action(1, many, func(inv *invocation) error { return inv.eachWithTests(inv.args, reportProblem) }),
 	}
 }
 

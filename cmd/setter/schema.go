@@ -6,8 +6,6 @@ import (
 	"github.com/setter/setter/internal/spec"
 )
 
-func init() { register(schemaCommand) }
-
 func schemaCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "schema",

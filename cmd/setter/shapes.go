@@ -7,8 +7,6 @@ import (
 	"github.com/setter/setter/internal/shape"
 )
 
-func init() { register(shapesCommand) }
-
 func shapesCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "shapes",

@@ -15,8 +15,6 @@ import (
 	"github.com/setter/setter/internal/spec"
 )
 
-func init() { register(showCommand) }
-
 func showCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "show",

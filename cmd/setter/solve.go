@@ -14,8 +14,6 @@ import (
 	"github.com/setter/setter/internal/tidy"
 )
 
-func init() { register(solveCommand) }
-
 func solveCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "solve",

@@ -13,8 +13,6 @@ import (
 	"github.com/setter/setter/internal/suite"
 )
 
-func init() { register(statementCommand) }
-
 func statementCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "statement",

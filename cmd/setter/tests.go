@@ -34,6 +34,27 @@ func (inv *invocation) build(s *spec.Spec, options suite.Options) (*suite.Suite,
 	return inv.withProgress(s, options, func(options suite.Options) (*suite.Suite, error) { return suite.Build(inv.ctx, s, options) })
 }
 
+// eachWithTests is eachProblem for a command with --tests, which suits only one problem.
+func (inv *invocation) eachWithTests(paths []string, do problemFunc) error {
+	switch {
+	case !inv.IsSet("tests"):
+		return inv.eachProblem(paths, do)
+	case inv.String("tests") == "":
+		return usageError(inv.Context, "--tests needs a path")
+	case len(paths) > 1:
+		return usageError(inv.Context, "--tests is for one problem")
+	}
+	return inv.oneProblem(paths[0], do)
+}
+
+func (inv *invocation) oneProblem(path string, do problemFunc) error {
+	s, err := inv.loadSpec(path)
+	if err == nil {
+		_, err = do(inv, s)
+	}
+	return err
+}
+
 // testsFor gives the tests at path, or builds the problem's own if path is empty. The caller
 // must close the suite.
 func (inv *invocation) testsFor(s *spec.Spec, j *jury.Jury, path string) (*suite.Suite, error) {

@@ -17,8 +17,6 @@ import (
 	"github.com/setter/setter/internal/testset"
 )
 
-func init() { register(validateCommand) }
-
 func validateCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "validate",
