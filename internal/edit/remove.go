@@ -234,4 +234,3 @@ func (r *removal) closeRanks(a *Axis, home int, ref reference) {
 		values[row] -= int64(below)
 	}
 }
-

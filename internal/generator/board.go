@@ -83,9 +83,10 @@ func (g *Generator) planPainted(n *node) {
 		}
 		n.columns.add(&step{vars: []*notation.Var{v}, rigid: true, fill: func(r *run, columns [][]int64, _ []span) error {
 			painted := &r.painting.Values
-			if v == g.board.X {
+			switch v {
+			case g.board.X:
 				painted = &r.painting.X
-			} else if v == g.board.Y {
+			case g.board.Y:
 				painted = &r.painting.Y
 			}
 			*painted = (*painted)[copy(columns[0], *painted):]

@@ -39,8 +39,9 @@ func (g *Generator) disturbs(top, n *node, vars ...*notation.Var) {
 	g.disturbed = append(g.disturbed, func() {
 		for _, rule := range g.rules {
 			owner := g.node(rule.Scope)
-			if rule.Cond.Op != notation.In && !(owner.isOuter(rule) && (top == n || rule.Cond.Args[0].Op == notation.Const || rule.Cond.Args[1].Op == notation.Const)) &&
-				slices.ContainsFunc(vars, func(v *notation.Var) bool { return mentions(rule.Cond, v) }) && !slices.Contains(owner.lateRules, rule) {
+			safe := rule.Cond.Op == notation.In ||
+				owner.isOuter(rule) && (top == n || rule.Cond.Args[0].Op == notation.Const || rule.Cond.Args[1].Op == notation.Const)
+			if !safe && slices.ContainsFunc(vars, func(v *notation.Var) bool { return mentions(rule.Cond, v) }) && !slices.Contains(owner.lateRules, rule) {
 				g.recheck(rule, top.parent)
 			}
 		}

@@ -3,6 +3,7 @@ package generator
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,8 +86,8 @@ func (m *specMaker) part(indent string, depth int) {
 		"distinct(A)", "increasing(A)", "nondecreasing(A)", "sum(A) <= N", "sum(A) = N", "A != K", "A != i", "A < i", "A[1] = K", "A[i-1] <= A",
 		"A[i] != A[i+1]", "some(A = K)", "count(A = K) <= 1", "count(A > K) = 2", "prime(A)", "max(A) = N", "A % 3 = 1", "A = 1 or A >= K", "N <= sum(A)",
 	}
-	pair := append(column[:8:8], "A <= B", "A < B", "A != B", "distinct(A, B)", "simple(A, B)", "tree(A, B)", "connected(A, B)", "acyclic(A, B)",
-		"A + B <= N", "A*C <= N", "B[i-1] < A", "B <= C", "some(A = 1 and B = 1)", "sum(B-A) <= N", "increasing(A, B)", "|A - B| <= K")
+	pair := slices.Concat(column[:8], []string{"A <= B", "A < B", "A != B", "distinct(A, B)", "simple(A, B)", "tree(A, B)", "connected(A, B)", "acyclic(A, B)",
+		"A + B <= N", "A*C <= N", "B[i-1] < A", "B <= C", "some(A = 1 and B = 1)", "sum(B-A) <= N", "increasing(A, B)", "|A - B| <= K"})
 	switch m.Int(8) {
 	case 0:
 		names := m.integers(1)

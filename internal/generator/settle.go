@@ -234,13 +234,13 @@ func (r *run) solveSizes(n *node, try attempt, s *solver, start *notation.Ranges
 			return solved
 		}
 	}
-	s.conds = append(needed, r.within(n, shares)...)
+	s.conds = slices.Concat(needed, r.within(n, shares))
 	solved := r.solveWishfully(n, try, s, start)
 	if solved != nil && repeatable {
 		st.memo, st.key = s.sized, shares
 	}
 	if solved == nil && len(shares) > 0 {
-		s.conds = append(needed, r.within(n, r.shares(n, policy, false))...)
+		s.conds = slices.Concat(needed, r.within(n, r.shares(n, policy, false)))
 		solved = s.solve(start)
 	}
 	return solved

@@ -167,7 +167,9 @@ func TestEveryVerdictShrinksToItsThreshold(t *testing.T) {
 
 // The programs spin on their own CPU clock, so a loaded machine changes nothing.
 func TestOnlyAClearTimeoutIsAHack(t *testing.T) {
-	spin := func(ms int) string { return fmt.Sprintf("while (n == 30 && clock() < CLOCKS_PER_SEC / 1000 * %d) {}", ms) }
+	spin := func(ms int) string {
+		return fmt.Sprintf("while (n == 30 && clock() < CLOCKS_PER_SEC / 1000 * %d) {}", ms)
+	}
 	h := echo(t, "limits: {time: 400ms}", map[string]string{"reference": "", "near": spin(410), "over": spin(540), "endless": spin(9000)})
 	for name, want := range map[string]bool{"near": false, "over": true, "endless": true} {
 		result, err := h.hackFile(t.Context(), t, name+".cpp", Options{Budget: ample})

@@ -94,11 +94,12 @@ func (c *Cursor) blame(b *Breach) (found string, context []string) {
 		return fmt.Sprintf("character %d of %s is %q", at+1, v.Name, text[at:at+1]), nil
 	}
 	parts := e.quantities()
-	if b.Rule.Branch != nil {
+	switch {
+	case b.Rule.Branch != nil:
 		found = "the line starts with " + b.Rule.Branch.Tag()
-	} else if len(parts) == 0 {
+	case len(parts) == 0:
 		return "it never holds", nil
-	} else {
+	default:
 		subject := slices.MaxFunc(parts, func(x, y *Expr) int { return x.lateness() - y.lateness() })
 		parts = slices.DeleteFunc(parts, func(x *Expr) bool { return x == subject })
 		found = c.describe(subject)

@@ -38,8 +38,13 @@ func Apply(op Op, args ...*Expr) *Expr {
 	if op == Min || op == Max {
 		args = slices.CompactFunc(slices.Clone(args), func(a, b *Expr) bool { return a.String() == b.String() && a.Op != Index })
 	}
-	if (op == Add || op == Sub) && args[1].Op == Const && (args[0].Op == Add || args[0].Op == Sub) && args[0].Args[1].Op == Const {
-		return shift(args[0].Args[0], args[0].addend().Add((&Expr{Op: op, Args: args}).addend()))
+	if sum := (&Expr{Op: op, Args: args}); sum.isShift() {
+		if args[0].isShift() {
+			return shift(args[0].Args[0], args[0].addend().Add(sum.addend()))
+		}
+		if args[1].Number.Sign() < 0 {
+			return shift(args[0], sum.addend())
+		}
 	}
 	if (op == Min || op == Max) && len(args) == 1 ||
 		(op == Add || op == Sub) && args[1].Op == Const && args[1].Number.Sign() == 0 {
@@ -60,6 +65,8 @@ func Apply(op Op, args ...*Expr) *Expr {
 	}
 	return e
 }
+
+func (e *Expr) isShift() bool { return (e.Op == Add || e.Op == Sub) && e.Args[1].Op == Const }
 
 // addend is the constant that a sum adds, or a difference takes away.
 func (e *Expr) addend() Number {

@@ -6,7 +6,11 @@
 // scope and has one value for each of its rows, numbered through the whole file.
 package notation
 
-import "github.com/setter/setter/internal/diag"
+import (
+	"slices"
+
+	"github.com/setter/setter/internal/diag"
+)
 
 // Format is a parsed input description. It never changes once it is shared.
 type Format struct {
@@ -183,7 +187,7 @@ func (f *Format) Var(name string) *Var {
 // Data suits both.
 func (f *Format) With(rules ...*Rule) *Format {
 	more := *f
-	more.Rules = append(f.Rules[:len(f.Rules):len(f.Rules)], rules...)
+	more.Rules = slices.Concat(f.Rules, rules)
 	return &more
 }
 

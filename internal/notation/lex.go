@@ -152,9 +152,10 @@ func (p *parser) scan(line plainLine, at int) (tokenKind, int) {
 	rest := line.text[at:]
 	if n := len(p.tokens); rest[0] == '[' && n > 0 && p.tokens[n-1].is("in") {
 		for i := 1; i < len(rest); i++ {
-			if rest[i] == '\\' {
+			switch rest[i] {
+			case '\\':
 				i++
-			} else if rest[i] == ']' {
+			case ']':
 				return setToken, i + 1
 			}
 		}

@@ -112,14 +112,14 @@ func (t *typesetter) run(s *notation.Scope, dots string, row func() string) []st
 	}
 	first := s.First
 	last := notation.Apply(notation.Add, s.Count, notation.Apply(notation.Sub, first, t.format.Constant(notation.Int(1))))
-	switch startsAtOne := first.Op == notation.Const && first.Number.Cmp(notation.Int(1)) == 0; {
+	switch {
 	case s.Count.Op == notation.Const && s.Count.Number.Clamp() <= few:
 		var rows []string
 		for i := range s.Count.Number.Clamp() {
 			rows = append(rows, at(after(i)))
 		}
 		return rows
-	case !startsAtOne && s.Count.Op == notation.Sub:
+	case first.Op != notation.Const && s.Count.Op == notation.Sub:
 		last = s.Count.Args[0] // the count of first..last is last - (first - 1)
 	}
 	return []string{at(first), at(after(1)), dots, at(last)}

@@ -48,6 +48,7 @@ func TestInputFormat(t *testing.T) {
 	for _, c := range []struct{ input, constraints, want string }{
 		{"n / p[2..n]", "1 <= n <= 9 / 1 <= p < i", `$n$ / $p_2 p_3 \ldots p_n$`},
 		{"n / a[0..n-1]", "1 <= n, a <= 9", `$n$ / $a_0 a_1 \ldots a_{n - 1}$`},
+		{"n / a[3..n-1]", "4 <= n, a <= 9", `$n$ / $a_3 a_4 \ldots a_{n - 1}$`},
 		{"a[3] x1", "1 <= a, x1 <= 9", `$a_1 a_2 a_3 x_1$`},
 		{"n / repeat n-1: u v", "1 <= n, u, v <= 9", `$n$ / $u_1 v_1$ / $u_2 v_2$ / $\vdots$ / $u_{n - 1} v_{n - 1}$`},
 		{"repeat 2: k a[k]", "1 <= k, a <= 9", `$k_1 a_{1,1} a_{1,2} \ldots a_{1,k_1}$ / $k_2 a_{2,1} a_{2,2} \ldots a_{2,k_2}$`},
