@@ -5,6 +5,7 @@ import (
 	"runtime"
 
 	"github.com/setter/setter/gen/random"
+	"github.com/setter/setter/internal/bulk"
 )
 
 // builder collects the edges of one graph.
@@ -176,7 +177,7 @@ func newKeySet(most int, keys uint64) keySet {
 	if keys/64 < 1<<order {
 		return keySet{words: make([]uint64, keys/64+1)}
 	}
-	return keySet{make([]uint64, 1<<order), 64 - order}
+	return keySet{bulk.Make[uint64](1<<order, 1<<order), 64 - order}
 }
 
 // home multiplies twice, since the keys of a regular graph cluster after once.

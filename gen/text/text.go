@@ -14,14 +14,24 @@ import (
 
 // Uniform draws every character on its own.
 func Uniform(r *random.Source, dst, alphabet []byte) {
-	var draws [64]int64
-	for len(dst) > 0 {
-		batch := draws[:min(len(dst), len(draws))]
-		r.Fill(batch, 0, int64(len(alphabet)-1))
-		for i, letter := range batch {
-			dst[i] = alphabet[letter]
+	// One draw gives several letters: they are the leading digits, in base len(alphabet), of a
+	// 64-bit fraction. The few fractions that would favour some word are drawn again.
+	base, words, letters := uint64(len(alphabet)), uint64(1), 0
+	for ; letters < min(len(dst), 64) && words <= 1<<58/base; letters++ {
+		words *= base
+	}
+	for reject := -words % words; len(dst) > 0; {
+		fraction := r.Uint64()
+		if fraction*words < reject {
+			continue
 		}
-		dst = dst[len(batch):]
+		word := dst[:min(len(dst), letters)]
+		for i := range word {
+			var digit uint64
+			digit, fraction = bits.Mul64(fraction, base)
+			word[i] = alphabet[digit]
+		}
+		dst = dst[len(word):]
 	}
 }
 

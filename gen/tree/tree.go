@@ -7,10 +7,12 @@ package tree
 import (
 	"github.com/setter/setter/gen/internal/span"
 	"github.com/setter/setter/gen/random"
+	"github.com/setter/setter/internal/bulk"
 )
 
 func build(n int, parent func(v int) int) []int32 {
-	parents := make([]int32, max(n, 0))
+	n = max(n, 0)
+	parents := bulk.Make[int32](n, n)
 	for v := 1; v < n; v++ {
 		parents[v] = int32(parent(v))
 	}
@@ -27,7 +29,7 @@ func Uniform(r *random.Source, n int) []int32 {
 		return Path(n)
 	}
 	// The code ends with the root, n-1, which is the parent of the last leaf removed.
-	code, children := make([]int32, n), make([]int32, n)
+	code, children := bulk.Make[int32](n, n), bulk.Make[int32](n, n)
 	for i := range n - 2 {
 		code[i] = int32(r.Int(n))
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/setter/setter/gen/random"
+	"github.com/setter/setter/internal/bulk"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/shape"
@@ -226,7 +227,7 @@ func (r *run) drawGraph(list *edgeList, s shaped, columns [][]int64, spans []spa
 	if err != nil {
 		return s.refusal(err)
 	}
-	labels := make([]int64, count)
+	labels := bulk.Make[int64](int(count), int(count))
 	switch relabel := s.relabel(); {
 	case relabel == "no" && count == width:
 		for v := range labels {
@@ -266,7 +267,7 @@ func (r *run) edges(source *random.Source, s shaped, want shape.GraphRequest) (s
 	if want.Edges != want.Vertices-1 {
 		return shape.Edges{}, fmt.Errorf("a tree on %d vertices cannot have %d edges", want.Vertices, want.Edges)
 	}
-	edges := shape.Edges{From: s.def.Parents(source, s.args, want.Vertices)[1:], To: make([]int32, want.Edges)}
+	edges := shape.Edges{From: s.def.Parents(source, s.args, want.Vertices)[1:], To: bulk.Make[int32](want.Edges, want.Edges)}
 	for k := range edges.To {
 		edges.To[k] = int32(k + 1)
 	}
@@ -279,8 +280,10 @@ func shuffleEdges(source *random.Source, edges shape.Edges, flip bool) {
 	for i := len(from) - 1; i >= 0; i-- {
 		j := source.Int(i + 1)
 		from[i], from[j], to[i], to[j] = from[j], from[i], to[j], to[i]
-		if flip && source.Uint64()&1 == 1 {
-			from[i], to[i] = to[i], from[i]
+		if flip {
+			// A branch on the toss would keep the cache misses of several swaps from overlapping.
+			swap := (from[i] ^ to[i]) & -int32(source.Uint64()&1)
+			from[i], to[i] = from[i]^swap, to[i]^swap
 		}
 	}
 }

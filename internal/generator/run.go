@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/setter/setter/gen/random"
+	"github.com/setter/setter/internal/bulk"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/notation"
 )
@@ -255,9 +256,9 @@ func extend[T any](values []T, length int) []T {
 	case length <= len(values):
 		return values[:length]
 	case cap(values) == 0:
-		return make([]T, length)
+		return bulk.Make[T](length, length)
 	case length > cap(values):
-		return append(make([]T, 0, max(length, 2*cap(values))), values...)[:length]
+		return append(bulk.Make[T](0, max(length, 2*cap(values))), values...)[:length]
 	}
 	clear(values[len(values):length])
 	return values[:length]

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/setter/setter/gen/random"
+	"github.com/setter/setter/internal/bulk"
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/shape"
 )
@@ -156,8 +157,21 @@ func (r *run) openText(n *node, length int64) ([]byte, error) {
 	if err := r.reserve(length, n.scope); err != nil {
 		return nil, err
 	}
+	r.foreseeText(n, int(length))
 	st := r.open(n, int(length))
 	return r.data.Columns[n.text.v.ID].Bytes[st.from:st.to], nil
+}
+
+// foreseeText makes room for all the texts of a table, once enough are drawn to tell their
+// length. That spares a grid being copied each time it doubles.
+func (r *run) foreseeText(n *node, length int) {
+	const share = 16
+	column := &r.data.Columns[n.text.v.ID]
+	needed, drawn, rows := len(column.Bytes)+length, len(r.data.Starts[n.scope.ID]), r.state(n.parent).to
+	if needed > cap(column.Bytes) && drawn*share >= rows && drawn < rows {
+		room := max(min(needed/drawn*rows, maxValues), needed, 2*cap(column.Bytes))
+		column.Bytes = append(bulk.Make[byte](0, room), column.Bytes...)
+	}
 }
 
 func (r *run) putText(n *node, text []byte) error {

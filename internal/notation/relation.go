@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+
+	"github.com/setter/setter/internal/bulk"
 )
 
 // fault says why a relation fails. row and earlier are rows of the relation's Over
@@ -204,7 +206,7 @@ func (t tuples) surelyDistinct() bool {
 // collision seldom costs a visit to the columns.
 func (t tuples) repeatByHash() *fault {
 	order := bits.Len(uint(t.len()) * 3 / 2)
-	table, position := make([]uint32, 1<<order), uint32(1<<bits.Len(uint(t.len()))-1)
+	table, position := bulk.Make[uint32](1<<order, 1<<order), uint32(1<<bits.Len(uint(t.len()))-1)
 	for k := range t.len() {
 		var hash uint64
 		for _, column := range t.columns {

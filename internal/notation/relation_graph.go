@@ -3,6 +3,8 @@ package notation
 import (
 	"cmp"
 	"slices"
+
+	"github.com/setter/setter/internal/bulk"
 )
 
 // graph is a list of edges on the vertices first..last. An edge with an end outside
@@ -46,7 +48,11 @@ func (g graph) disconnection(tree bool) *fault {
 	if needed := uint64(g.last - g.first); needed > uint64(len(g.from)) {
 		return whole("%d edges cannot connect %s vertices", len(g.from), Int(g.last).Sub(Int(g.first)).Add(Int(1)))
 	}
-	parent := slices.Repeat([]int32{-1}, int(g.last-g.first+1))
+	vertices := int(g.last - g.first + 1)
+	parent := bulk.Make[int32](vertices, vertices)
+	for v := range parent {
+		parent[v] = -1
+	}
 	find := func(v int32) int32 {
 		for parent[v] >= 0 {
 			if parent[parent[v]] >= 0 {

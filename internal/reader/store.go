@@ -3,6 +3,7 @@ package reader
 import (
 	"math"
 
+	"github.com/setter/setter/internal/bulk"
 	"github.com/setter/setter/internal/notation"
 )
 
@@ -195,5 +196,5 @@ func grow[T any](list []T, more int) []T {
 	if cap(list)-len(list) >= more {
 		return list
 	}
-	return append(make([]T, 0, max(2*cap(list), len(list)+more, 8)), list...)
+	return append(bulk.Make[T](0, max(2*cap(list), len(list)+more, 8)), list...)
 }
