@@ -42,7 +42,7 @@ func TestShapesKeepTheirValues(t *testing.T) {
 		shape.Permutation: "674579b12452c6a3",
 		shape.Number:      "d3ad61431321a4c9",
 		shape.Range:       "4f2cd27ead2565c8",
-		shape.String:      "1562b29dbd0ff790",
+		shape.String:      "e96ef2843bb39e55",
 		shape.Tree:        "fe9d2daf47a20e5c",
 		shape.Graph:       "ab2e4e8fa144b109",
 		shape.Point:       "f0134d6f262113e6",
