@@ -147,6 +147,9 @@ func (c *Coverage) leastMargin(b *Bound) (notation.Number, bool) {
 	} else if room.Bounded() && room.Lo.Cmp(gap) > 0 {
 		lo = room.Lo.Sub(gap).Div(unit)
 	}
+	if stated := c.statedMargin(rule).Div(unit); stated.Cmp(lo) > 0 {
+		lo = stated
+	}
 	for probes, middle := 0, lo; probes < maxProbes && lo.Cmp(hi) < 0; probes++ {
 		if allows(middle) {
 			hi = middle
@@ -156,6 +159,31 @@ func (c *Coverage) leastMargin(b *Bound) (notation.Number, bool) {
 		middle = lo.Add(hi).Div(notation.Int(2))
 	}
 	return lo.Mul(unit), true
+}
+
+// statedMargin is the room that a tighter constant on the same expression leaves, as a
+// subtask's sum(n) <= 2000 does under sum(n) <= 2e5. The ranges know only names, not sums.
+func (c *Coverage) statedMargin(rule *notation.Rule) notation.Number {
+	var most notation.Number
+	side := slices.IndexFunc(rule.Cond.Args, func(e *notation.Expr) bool { return e.Op == notation.Const })
+	if side < 0 {
+		return most
+	}
+	for _, other := range c.format.Rules {
+		e := other.Cond
+		if other.Branch != nil || other.Scope != rule.Scope || !isInequality(other) ||
+			e.Args[side].Op != notation.Const || e.Args[1-side].String() != rule.Cond.Args[1-side].String() {
+			continue
+		}
+		margin := rule.Cond.Args[side].Number.Sub(e.Args[side].Number)
+		if side == 0 {
+			margin = margin.Neg()
+		}
+		if margin = margin.Add(leastGap(other)).Sub(leastGap(rule)); margin.Cmp(most) > 0 {
+			most = margin
+		}
+	}
+	return most
 }
 
 // canBePresent reports whether some alternative that can be taken has what a rule is about.

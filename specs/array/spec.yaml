@@ -51,6 +51,9 @@ tests:
     subtask: small
     where: T = 400 and d <= 4 and -3 <= a <= 3
     shape: many-tiny
+  - name: singles
+    subtask: small
+    where: T = 2000
   - name: every-small
     subtask: small
     where: d <= 2 and -1 <= a <= 1
