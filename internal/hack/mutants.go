@@ -128,6 +128,7 @@ func (h *Hacker) judgeMutant(ctx context.Context, m *Mutant, tests []*suite.Test
 	if m.solution, err = h.jury.Compile(ctx, m.source); err != nil {
 		return err
 	}
+	m.solution.Invented = true
 	if m.Fate = Broken; m.solution.CompileError != "" {
 		return nil
 	}

@@ -35,6 +35,8 @@ type Solution struct {
 	Name string
 	// CompileError is the compiler's complaint. If there is one, every run gives CE.
 	CompileError string
+	// Invented marks a program that nobody will submit, so that its habits draw no warning.
+	Invented bool
 
 	program *compile.Program
 }
@@ -202,6 +204,9 @@ func (j *Jury) interact(ctx context.Context, solution run.Party, input, answer [
 
 // warnAbout says where a real judge may treat a solution otherwise than this run did.
 func (j *Jury) warnAbout(solution *Solution, t trial, limits run.Limits) {
+	if solution.Invented {
+		return
+	}
 	if t.usedStreams {
 		j.warn(j.streamsWarning(solution.Name, diag.Warning))
 	}
