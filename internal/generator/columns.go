@@ -54,6 +54,8 @@ type step struct {
 	fill   func(r *run, columns [][]int64, spans []span) error
 	// rigid marks a step whose rows belong together, so that none can be drawn again alone.
 	rigid bool
+	// sample marks one column of values without repeats.
+	sample bool
 	// shaped is the shape that the setter asked for, if any.
 	shaped shaped
 }

@@ -53,6 +53,8 @@ var formats = []struct{ name, input, constraints string }{
 	{"array in a query", "q; repeat q: 1 k a[k] | 2 x", "1 <= q <= 200; 1 <= k <= 50; sum(k) <= 500; 1 <= a, x <= 99; distinct(a)"},
 	{"stack", "q; repeat q: 0 x | 1 if seen(0) > seen(1) | 2 k", "1 <= q <= 500; 1 <= x <= 9; 0 <= k < seen(0) - seen(1)"},
 	{"permutation", "n; p[n]", "1 <= n <= 999; 1 <= p <= n; distinct(p); p[1] = 1"},
+	{"two permutations that differ everywhere", "n; p[n]; q[n]", "2 <= n <= 999; 1 <= p, q <= n; distinct(p); distinct(q); p != q"},
+	{"events by start", "n; repeat n: s t p", "1 <= n <= 999; 1 <= s < t <= 2000; 1 <= p <= t; increasing(s)"},
 	{"derangement", "n; p[n]", "2 <= n <= 999; 1 <= p <= n; distinct(p); p != i"},
 	{"parents", "n; p[2..n]; w[2..n]", "1 <= n <= 999; 1 <= p < i; 1 <= w <= 9"},
 	{"any parents", "n; p[2..n]", "1 <= n <= 999; 1 <= p <= n; tree(p, i)"},

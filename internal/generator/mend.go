@@ -16,16 +16,19 @@ type dependent struct {
 // distribution uniform where the rules are loose; solving works where they are tight.
 const redraws = 8
 
+// shapedRedraws is how often a relation may refuse one row of a shape, which then has too few values for it.
+const shapedRedraws = 200
+
 // mender is the pass over the rows of a table.
 type mender struct {
 	table
 	checked  []*notation.Rule
 	watchers []watcher
 	spans    map[*step][]span
-	// patience is the number of redraws that the watchers may still cause in the whole table.
+	// patience is the number of rows that the watchers may refuse in the whole table.
 	// The last free value of n takes n draws to find, and all of them about n ln n.
-	patience int
-	cell     [][]int64
+	patience, refused int
+	cell              [][]int64
 }
 
 // mend draws the dependent columns and makes each row satisfy its rules, from the top down.
@@ -66,7 +69,7 @@ func (t table) mend() error {
 
 func (m *mender) row(row int) error {
 	for try := 0; ; try++ {
-		broken, err := m.draw(row, try > 0)
+		broken, err := m.draw(row, try)
 		if err != nil {
 			return err
 		}
@@ -86,26 +89,47 @@ func (m *mender) row(row int) error {
 			}
 			return nil
 		}
-		if m.patience--; m.patience < 0 || len(m.node.columns.free) == 0 {
-			m.wasted += 40 * (row - m.state(m.node).from + 100)
-			return missRule(m.node.columns.watched[refusing], "")
+		m.refused++
+		rule := m.node.columns.watched[refusing]
+		if s := m.shapeIn(rule); s != nil && try >= shapedRedraws {
+			return m.giveUp(row, s.clash(rule))
+		}
+		if m.refused > m.patience || len(m.node.columns.free) == 0 {
+			return m.giveUp(row, missRule(rule, ""))
 		}
 	}
 }
 
-// draw gives the row's dependent columns values, after the other free ones if asked, and
-// returns a rule that the row then breaks.
-func (m *mender) draw(row int, afresh bool) (*notation.Rule, error) {
+// giveUp charges for the rows mended so far, and for their redraws.
+func (m *mender) giveUp(row int, reason error) error {
+	m.wasted += 10 * m.wasteOfValue() * (row - m.state(m.node).from + m.refused + 100)
+	return reason
+}
+
+// shapeIn gives the shape of a step that fills one of a rule's names, if there is one.
+func (m *mender) shapeIn(rule *notation.Rule) *shaped {
+	for _, s := range m.node.columns.steps {
+		if s.shaped.def != nil && slices.ContainsFunc(s.vars, func(v *notation.Var) bool { return mentions(rule.Cond, v) }) {
+			return &s.shaped
+		}
+	}
+	return nil
+}
+
+// draw gives the row's dependent columns values, after the other free ones on any try but
+// the first, and returns a rule that the row then breaks.
+func (m *mender) draw(row, try int) (*notation.Rule, error) {
 	p := &m.node.columns
 	for _, s := range p.steps {
-		if afresh && hasSlot(p.free, s.vars[0]) && s.group.has(m.data, row) {
-			spans, err := m.spansOf(s)
-			if err == nil {
-				err = m.fillCell(s, row, spans)
-			}
-			if err != nil {
-				return nil, err
-			}
+		if try == 0 || !hasSlot(p.free, s.vars[0]) || !s.group.has(m.data, row) || try < redraws && m.trade(s, row) {
+			continue
+		}
+		spans, err := m.spansOf(s)
+		if err == nil {
+			err = m.fillCell(s, row, spans)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
 	for _, d := range p.dependents {
@@ -125,6 +149,18 @@ func (m *mender) draw(row int, afresh bool) (*notation.Rule, error) {
 		}
 	}
 	return m.broken(m.checked), nil
+}
+
+// trade swaps a value of a sample without repeats for that of a later row. In a permutation,
+// a fresh value would always be some other row's.
+func (m *mender) trade(s *step, row int) bool {
+	later := m.state(m.node).to - row - 1
+	if !s.sample || s.group.line != nil || later == 0 {
+		return false
+	}
+	column, other := m.data.Columns[s.vars[0].ID].Ints, row+1+m.source(s.vars[0]).Int(later)
+	column[row], column[other] = column[other], column[row]
+	return true
 }
 
 // moved gives a dependent column's range in a row, or the rule that leaves it none.
@@ -173,14 +209,11 @@ func (m *mender) fillCell(s *step, row int, spans []span) error {
 
 // solve finds values for the row's free columns, unless that would undo a shape.
 func (m *mender) solve(broken *notation.Rule) error {
-	p := &m.node.columns
-	for _, s := range p.steps {
-		if s.shaped.def != nil && slices.ContainsFunc(s.vars, func(v *notation.Var) bool { return mentions(broken.Cond, v) }) {
-			return s.shaped.clash(broken)
-		}
+	if s := m.shapeIn(broken); s != nil {
+		return s.clash(broken)
 	}
 	wasted := m.wasted
-	if !m.solveRow(m.node, m.ranges, p.free, nil, false) {
+	if !m.solveRow(m.node, m.ranges, m.node.columns.free, nil, false) {
 		return missRule(broken, "")
 	}
 	m.wasted = wasted

@@ -67,6 +67,9 @@ func TestRequestsKeepTheirPromises(t *testing.T) {
 		{"n", "1 <= n <= 1e18", Written{Shape: "primes"}, "prime(n)"},
 		{"S", "S in [()]; 1 <= len(S) <= 99", Written{Shape: "brackets"}, `len(S) = 98 and count(S = "(") = 49`},
 		{"n; repeat n: x y", "1 <= n <= 1e5; 0 <= x, y <= 50; distinct(x, y)", Written{Shape: "collinear"}, "n = 51"},
+		{"n; repeat n: S", "1 <= n <= 2000; S in [a-z]; 1 <= len(S); sum(len(S)) <= 2000; distinct(S)", Written{}, "n > 600"},
+		{"n; repeat n: s t", "n = 999; 1 <= s < t <= 1e9; nondecreasing(s)", Written{}, "count(s < 5e8) > 700"},
+		{"n; repeat n: s t", "n = 999; 1 <= s < t <= 1e9; s[i-1] > s", Written{}, "count(s < 5e8) > 700"},
 		{"T; repeat T: a b", "1 <= T <= 1e4; 1 <= a, b <= 7", Written{Shape: "every-small"}, "T = 49 and distinct(a, b)"},
 	} {
 		s := specimen.Spec(t, c.input, c.constraints, "")
@@ -104,6 +107,27 @@ func TestImpossibleRequestsAreRefusedUpFront(t *testing.T) {
 		_, err := c.request.New(specimen.Spec(t, c.input, c.constraints, ""))
 		if err == nil || !strings.Contains(err.Error(), c.want) || diag.From(err).Blame != diag.Request {
 			t.Errorf("%s %+v:\n got %v\nwant %s", c.input, c.request, err, c.want)
+		}
+	}
+}
+
+// Work is counted in tries at rows, so that the test does not depend on the machine.
+func TestHopelessShapesAreGivenUp(t *testing.T) {
+	for _, c := range []struct {
+		input, constraints, shape string
+		mostTries                 int
+	}{
+		{"n; repeat n: a b", "n = 2e4; 0 <= a, b < 1e5; distinct(a, b)", "extremes", 300},
+		{"n m; repeat n: a[m]", "n = 1e5; m = 1; 1 <= a <= 1e5; distinct(all(a))", "constant", 2e6},
+		{"n; a[n]", "n = 20001; 3 <= a <= 1e4; sum(a) % 2 = 0", "primes", 100},
+	} {
+		g, err := Written{Shape: c.shape}.New(specimen.Spec(t, c.input, c.constraints, ""))
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := g.newRun(1)
+		if err := r.fillRoot(); err == nil || r.tried > c.mostTries {
+			t.Errorf("%s under %s: %v after %d tries, want a refusal within %d", c.shape, c.constraints, err, r.tried, c.mostTries)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/setter/setter/internal/bulk"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/notation"
+	"github.com/setter/setter/internal/shape"
 )
 
 // run is the state of one draw.
@@ -28,9 +29,9 @@ type run struct {
 	lengths []int64
 	// solving is the node whose slots are being settled, and so are not in the data yet.
 	solving *node
-	// made counts the values drawn, and wasted the work thrown away by retries.
-	made, wasted int
-	painting     boardState
+	// made counts the values drawn, tried the tries at rows, and wasted the work thrown away by retries.
+	made, tried, wasted int
+	painting            boardState
 	// stream, if set, may leave a plain column undrawn until it is printed.
 	stream *stream
 }
@@ -290,7 +291,19 @@ const (
 	hastyTries, hastyWaste = 20, 50_000
 	// wasteOfTry is what a try costs beyond its values.
 	wasteOfTry = 1000
+	// wasteOfRow is what each row under it costs, and wasteOfValue each value, or ten times
+	// that under a shape that tests for primes and the like.
+	wasteOfRow, wasteOfValue = 50, 4
 )
+
+func (g *Generator) wasteOfValue() int {
+	for _, s := range g.shapes.values {
+		if s.def != nil && s.def.Family == shape.Number {
+			return 10 * wasteOfValue
+		}
+	}
+	return wasteOfValue
+}
 
 // fillRow makes one row and what is under it, again and again until its filters pass.
 func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
@@ -298,7 +311,8 @@ func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
 	var demands *resize
 	var first error
 	for try := 0; ; try++ {
-		before, wasted := r.made, r.wasted
+		before, tried, wasted := r.made, r.tried, r.wasted
+		r.tried++
 		current := attempt{number: try}
 		if demands != nil {
 			current.demands = demands.conds
@@ -306,10 +320,12 @@ func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
 		err := r.tryRow(n, current, ranges)
 		if err == nil {
 			// A row that is accepted earns back some waste, so many rows may each retry a little.
-			r.wasted = max(min(r.wasted, wasted)-4*(r.made-before+wasteOfTry), 0)
+			r.wasted = max(min(r.wasted, wasted)-wasteOfValue*(r.made-before+wasteOfTry), 0)
 			r.spend(n)
 			return nil
 		}
+		// What the rows inside a failed try earned back is lost with them.
+		r.wasted = max(r.wasted, wasted)
 		var smaller *resize
 		var dead *miss
 		switch unsettled := errors.Is(err, errUnsettled); {
@@ -330,7 +346,7 @@ func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
 		default:
 			first = cmp.Or(first, err)
 		}
-		r.wasted += 4*(r.made-before) + wasteOfTry
+		r.wasted += r.wasteOfValue()*(r.made-before) + wasteOfRow*(r.tried-tried) + wasteOfTry
 		r.rollBack(n, row)
 	}
 }

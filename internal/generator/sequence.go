@@ -40,16 +40,20 @@ func (g *Generator) planSequences(n *node) error {
 }
 
 // planSorted draws the columns like any others and sorts them last. That is sound if
-// their other rules do not care which row a value is in.
+// their other rules do not care which row a value is in, or if whole rows can move.
 func (g *Generator) planSorted(n *node, rule *notation.Rule, vars []*notation.Var, strict, falling bool) {
+	moved := vars
 	ties := slices.DeleteFunc(n.ties(vars...), func(tie *notation.Rule) bool { return tie == rule })
 	if slices.ContainsFunc(ties, func(tie *notation.Rule) bool {
 		return tie.Cond.Has(func(e *notation.Expr) bool {
 			return e.Op != notation.Name && e.Op < notation.Neg && g.dependsOnRow(e, n) || e.Op == notation.Name && g.dependsOnRow(e, n) && !slices.Contains(vars, e.Var)
 		})
 	}) {
-		g.planPaced(n, rule, vars, strict)
-		return
+		if !g.rowsCanMove(n, rule) {
+			g.planPaced(n, rule, vars, strict)
+			return
+		}
+		moved = slices.Concat(vars, slices.DeleteFunc(slices.Clone(n.vars), func(v *notation.Var) bool { return slices.Contains(vars, v) }))
 	}
 	n.rowRules = slices.DeleteFunc(n.rowRules, func(other *notation.Rule) bool { return other == rule })
 	g.builds(n, rule, "builder: drawn, then sorted")
@@ -63,13 +67,25 @@ func (g *Generator) planSorted(n *node, rule *notation.Rule, vars []*notation.Va
 		g.unwritten = append(g.unwritten, g.rules[len(g.rules)-1])
 	}
 	g.addFix(n, fix{fixSort, func(r *run, _ *notation.Ranges) error {
-		r.reorder(n, vars, func(columns [][]int64) {
-			if sortRows(columns); falling {
-				slices.Reverse(columns[0])
+		r.reorder(n, moved, func(columns [][]int64) {
+			sortRows(columns, len(vars))
+			for k := 0; falling && k < len(columns); k++ {
+				slices.Reverse(columns[k])
 			}
 		})
 		return nil
 	}})
+}
+
+// rowsCanMove reports whether the rows of a table are plain columns, whose order only one rule cares about.
+func (g *Generator) rowsCanMove(n *node, only *notation.Rule) bool {
+	return len(n.lines)+len(n.children) == 0 && len(n.columns.vars) == len(n.vars) && !slices.ContainsFunc(n.vars, g.board.paints) &&
+		!slices.ContainsFunc(g.rules, func(rule *notation.Rule) bool {
+			return rule != only && rule.Cond.Has(func(e *notation.Expr) bool {
+				ordered := e.Op == notation.Increasing || e.Op == notation.Nondecreasing || isIndex(e) || isElement(e)
+				return ordered && g.node(e.Over) == n
+			})
+		})
 }
 
 // planPaced states increasing(a) as a bound on each value by the one before.

@@ -241,10 +241,21 @@ func (r *run) putUnusedText(n *node) error {
 		if at >= 0 {
 			st.unused[at] = p.alphabet[bytes.IndexByte(p.alphabet, st.unused[at])+1]
 		} else if st.unused = append(st.unused, p.alphabet[0]); int64(len(st.unused)) > hi {
-			return missRule(p.distinct, "")
+			return r.outOfTexts(n, hi)
 		}
 	}
 	return r.putText(n, st.unused)
+}
+
+// outOfTexts reports that every string of a length is taken. Where the rows share a total
+// length evenly, it asks for so many fewer that each can be one longer.
+func (r *run) outOfTexts(n *node, length int64) error {
+	reason, table := missRule(n.text.distinct, ""), n.parent
+	if len(table.budgets) == 0 || r.policyFor(table) != sizeMax {
+		return reason
+	}
+	st := r.state(table)
+	return r.fewerRows(table, int(int64(st.to-st.from)*length/(length+1)), reason)
 }
 
 // solveChar changes the current character to one that satisfies its rules and some more

@@ -27,7 +27,7 @@ func (g *Generator) planDistinct(n *node) error {
 		if len(vars) > 1 && (!loose || g.anyShaped(vars)) || !loose && g.hasMovingBound(n, vars[0]) {
 			continue
 		}
-		s := &step{vars: vars, rigid: loose, shaped: g.shapes.values[vars[0]], fill: func(r *run, columns [][]int64, spans []span) error {
+		s := &step{vars: vars, rigid: loose, sample: len(vars) == 1, shaped: g.shapes.values[vars[0]], fill: func(r *run, columns [][]int64, spans []span) error {
 			return r.distinctTuples(rule, vars, columns, spans)
 		}}
 		if p.add(s); loose {
@@ -235,8 +235,8 @@ func sameNames(a, b []*notation.Var) bool {
 	return len(a) == len(b) && !slices.ContainsFunc(a, func(v *notation.Var) bool { return !slices.Contains(b, v) })
 }
 
-// sortRows puts the rows of some columns in ascending order of their tuples.
-func sortRows(columns [][]int64) {
+// sortRows puts the rows of some columns in ascending order of the first few, the keys.
+func sortRows(columns [][]int64, keys int) {
 	if len(columns) == 1 {
 		array.Sort(columns[0])
 		return
@@ -246,7 +246,7 @@ func sortRows(columns [][]int64) {
 		order[k] = k
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
-		for _, column := range columns {
+		for _, column := range columns[:keys] {
 			if c := cmp.Compare(column[a], column[b]); c != 0 {
 				return c
 			}
