@@ -69,6 +69,7 @@ func (t table) mend() error {
 
 func (m *mender) row(row int) error {
 	for try := 0; ; try++ {
+		m.spent += 2 * wasteOfValue
 		broken, err := m.draw(row, try)
 		if err != nil {
 			return err
@@ -216,7 +217,7 @@ func (m *mender) solve(broken *notation.Rule) error {
 	if !m.solveRow(m.node, m.ranges, m.node.columns.free, nil, false) {
 		return missRule(broken, "")
 	}
-	m.wasted = wasted
+	m.spent, m.wasted = m.spent+m.wasted-wasted, wasted
 	return nil
 }
 

@@ -70,6 +70,8 @@ func TestRequestsKeepTheirPromises(t *testing.T) {
 		{"n; repeat n: S", "1 <= n <= 2000; S in [a-z]; 1 <= len(S); sum(len(S)) <= 2000; distinct(S)", Written{}, "n > 600"},
 		{"n; repeat n: s t", "n = 999; 1 <= s < t <= 1e9; nondecreasing(s)", Written{}, "count(s < 5e8) > 700"},
 		{"n; repeat n: s t", "n = 999; 1 <= s < t <= 1e9; s[i-1] > s", Written{}, "count(s < 5e8) > 700"},
+		{"n; repeat n: l r w", "n = 999; 1 <= l < r <= 500; 1 <= w <= r - l; distinct(l, r)", Written{Shape: "r: reversed"}, "r[i-1] >= r"},
+		{graphInput, graphRules + "simple(u, v); w <= u", Written{Shape: "w: sorted"}, "nondecreasing(w)"},
 		{"T; repeat T: a b", "1 <= T <= 1e4; 1 <= a, b <= 7", Written{Shape: "every-small"}, "T = 49 and distinct(a, b)"},
 	} {
 		s := specimen.Spec(t, c.input, c.constraints, "")
@@ -111,23 +113,20 @@ func TestImpossibleRequestsAreRefusedUpFront(t *testing.T) {
 	}
 }
 
-// Work is counted in tries at rows, so that the test does not depend on the machine.
+// Work is counted in the generator's own units, so that the test does not depend on the machine.
 func TestHopelessShapesAreGivenUp(t *testing.T) {
-	for _, c := range []struct {
-		input, constraints, shape string
-		mostTries                 int
-	}{
-		{"n; repeat n: a b", "n = 2e4; 0 <= a, b < 1e5; distinct(a, b)", "extremes", 300},
-		{"n m; repeat n: a[m]", "n = 1e5; m = 1; 1 <= a <= 1e5; distinct(all(a))", "constant", 2e6},
-		{"n; a[n]", "n = 20001; 3 <= a <= 1e4; sum(a) % 2 = 0", "primes", 100},
+	for _, c := range []struct{ input, constraints, shape string }{
+		{"n; repeat n: a b", "n = 2e4; 0 <= a, b < 1e5; distinct(a, b)", "extremes"},
+		{"n m; repeat n: a[m]", "n = 1e5; m = 1; 1 <= a <= 1e5; distinct(all(a))", "constant"},
+		{"n; repeat n: a c", "n = 2e4; 1 <= a, c <= 1e18; c % a = 0", "a: sorted, c: reversed"},
 	} {
 		g, err := Written{Shape: c.shape}.New(specimen.Spec(t, c.input, c.constraints, ""))
 		if err != nil {
 			t.Fatal(err)
 		}
 		r := g.newRun(1)
-		if err := r.fillRoot(); err == nil || r.tried > c.mostTries {
-			t.Errorf("%s under %s: %v after %d tries, want a refusal within %d", c.shape, c.constraints, err, r.tried, c.mostTries)
+		if err := r.fillRoot(); err == nil || r.spent > 4*wasteAllowed {
+			t.Errorf("%s under %s: %v after %d units of work, want an early refusal", c.shape, c.constraints, err, r.spent)
 		}
 	}
 }

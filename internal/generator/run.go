@@ -29,8 +29,8 @@ type run struct {
 	lengths []int64
 	// solving is the node whose slots are being settled, and so are not in the data yet.
 	solving *node
-	// made counts the values drawn, tried the tries at rows, and wasted the work thrown away by retries.
-	made, tried, wasted int
+	// made counts the values drawn, spent the other work on rows, and wasted the work thrown away by retries.
+	made, spent, wasted int
 	painting            boardState
 	// stream, if set, may leave a plain column undrawn until it is printed.
 	stream *stream
@@ -311,8 +311,8 @@ func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
 	var demands *resize
 	var first error
 	for try := 0; ; try++ {
-		before, tried, wasted := r.made, r.tried, r.wasted
-		r.tried++
+		before, spent, wasted := r.made, r.spent, r.wasted
+		r.spent += wasteOfRow
 		current := attempt{number: try}
 		if demands != nil {
 			current.demands = demands.conds
@@ -346,7 +346,7 @@ func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
 		default:
 			first = cmp.Or(first, err)
 		}
-		r.wasted += r.wasteOfValue()*(r.made-before) + wasteOfRow*(r.tried-tried) + wasteOfTry
+		r.wasted += r.wasteOfValue()*(r.made-before) + r.spent - spent + wasteOfTry
 		r.rollBack(n, row)
 	}
 }

@@ -77,15 +77,19 @@ func (g *Generator) planSorted(n *node, rule *notation.Rule, vars []*notation.Va
 	}})
 }
 
-// rowsCanMove reports whether the rows of a table are plain columns, whose order only one rule cares about.
-func (g *Generator) rowsCanMove(n *node, only *notation.Rule) bool {
-	return len(n.lines)+len(n.children) == 0 && len(n.columns.vars) == len(n.vars) && !slices.ContainsFunc(n.vars, g.board.paints) &&
-		!slices.ContainsFunc(g.rules, func(rule *notation.Rule) bool {
-			return rule != only && rule.Cond.Has(func(e *notation.Expr) bool {
-				ordered := e.Op == notation.Increasing || e.Op == notation.Nondecreasing || isIndex(e) || isElement(e)
-				return ordered && g.node(e.Over) == n
-			})
+// rowsCanMove reports whether the rows of a table are plain columns, whose order no rule but one cares about.
+func (g *Generator) rowsCanMove(n *node, except *notation.Rule) bool {
+	return len(n.lines)+len(n.children) == 0 && len(n.columns.vars) == len(n.vars) &&
+		!slices.ContainsFunc(n.vars, g.board.paints) && !g.orderMatters(n, except)
+}
+
+func (g *Generator) orderMatters(n *node, except *notation.Rule) bool {
+	return slices.ContainsFunc(g.rules, func(rule *notation.Rule) bool {
+		return rule != except && rule.Cond.Has(func(e *notation.Expr) bool {
+			ordered := e.Op == notation.Increasing || e.Op == notation.Nondecreasing || isIndex(e) || isElement(e)
+			return ordered && g.node(e.Over) == n || e.Op == notation.Seen && g.node(e.Home) == n
 		})
+	})
 }
 
 // planPaced states increasing(a) as a bound on each value by the one before.
@@ -156,13 +160,44 @@ func (g *Generator) planOrderings(n *node) error {
 				return s.busy(v)
 			}
 			g.disturbs(n, n, v)
+			moved := append([]*notation.Var{v}, g.followers(n, v)...)
 			g.addFix(n, fix{fixOrder, func(r *run, _ *notation.Ranges) error {
-				r.reorder(n, []*notation.Var{v}, func(columns [][]int64) { s.def.Arrange(r.source(v), s.args, columns[0]) })
+				r.reorder(n, moved, func(columns [][]int64) {
+					arrangeRows(columns, func(key []int64) { s.def.Arrange(r.source(v), s.args, key) })
+				})
 				return nil
 			}})
 		}
 	}
 	return nil
+}
+
+// followers lists the columns that must move with v, as r does when l is sorted under l <= r.
+func (g *Generator) followers(n *node, v *notation.Var) []*notation.Var {
+	linked := slices.ContainsFunc(slices.Concat(n.ties(v), g.relations(n)), func(rule *notation.Rule) bool {
+		return mentions(rule.Cond, v) && slices.ContainsFunc(n.vars, func(other *notation.Var) bool { return other != v && mentions(rule.Cond, other) })
+	})
+	if !linked || !g.rowsCanMove(n, nil) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(n.vars), func(other *notation.Var) bool { return len(g.shapes.orderings[other]) > 0 })
+}
+
+// arrangeRows permutes the first column, and the others with it.
+func arrangeRows(columns [][]int64, arrange func(key []int64)) {
+	if len(columns) == 1 {
+		arrange(columns[0])
+		return
+	}
+	from := ascending(columns[:1])
+	arrange(columns[0])
+	to := ascending(columns[:1])
+	for _, column := range columns[1:] {
+		before := slices.Clone(column)
+		for k := range from {
+			column[to[k]] = before[from[k]]
+		}
+	}
 }
 
 // reorder hands over the rows in which some names are present, as columns to permute.

@@ -72,7 +72,7 @@ func (g *Generator) subjectsIn(n *node, def *shape.Def, guessing bool) []subject
 			list = append(list, subject{line: line})
 		}
 	case shape.Cases:
-		listable := len(g.relations(n)) == 0 && (g.board == nil || n.contains(g.node(g.board.Home))) &&
+		listable := len(g.relations(n)) == 0 && !g.orderMatters(n, nil) && (g.board == nil || n.contains(g.node(g.board.Home))) &&
 			(g.hasSizes(n) > 0 || len(g.root.children) == 1 && len(g.root.vars) == 1)
 		if n.parent == g.root && n.scope.Kind == notation.Repeat && (def.Name == "every-small" && listable || def.Name != "every-small" && g.hasSizes(n) > 0) {
 			add()

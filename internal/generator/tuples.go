@@ -241,22 +241,28 @@ func sortRows(columns [][]int64, keys int) {
 		array.Sort(columns[0])
 		return
 	}
-	order := make([]int, len(columns[0]))
-	for k := range order {
-		order[k] = k
-	}
-	slices.SortStableFunc(order, func(a, b int) int {
-		for _, column := range columns[:keys] {
-			if c := cmp.Compare(column[a], column[b]); c != 0 {
-				return c
-			}
-		}
-		return 0
-	})
+	order := ascending(columns[:keys])
 	for _, column := range columns {
 		before := slices.Clone(column)
 		for k, from := range order {
 			column[k] = before[from]
 		}
 	}
+}
+
+// ascending lists the rows of some columns in the order of their tuples, equal ones as they come.
+func ascending(columns [][]int64) []int {
+	order := make([]int, len(columns[0]))
+	for k := range order {
+		order[k] = k
+	}
+	slices.SortFunc(order, func(a, b int) int {
+		for _, column := range columns {
+			if c := cmp.Compare(column[a], column[b]); c != 0 {
+				return c
+			}
+		}
+		return a - b
+	})
+	return order
 }
