@@ -66,6 +66,11 @@ func definitions(name string) []*shape.Def {
 	return slices.DeleteFunc(slices.Clone(Definitions()), func(def *shape.Def) bool { return def.Name != name })
 }
 
+// SplitsCases reports whether a shape says how a file is split into test cases.
+func SplitsCases(name string) bool {
+	return slices.ContainsFunc(definitions(name), func(def *shape.Def) bool { return def.Family == shape.Cases })
+}
+
 // standardShapes has the default shape of each family.
 var standardShapes = sync.OnceValue(func() map[shape.Family]shaped {
 	standard := map[shape.Family]shaped{}
@@ -81,6 +86,9 @@ type Suited struct {
 	Def *shape.Def
 	// Targets has the first name of each thing that it can apply to.
 	Targets []string
+
+	// guessed marks a shape whose targets only look the part, as queries look like edges.
+	guessed bool
 }
 
 // Suitable lists the shapes that have something to apply to in a spec. A request for one
@@ -102,7 +110,7 @@ func (g *Generator) suitable() []Suited {
 		if idle && (def.Family != shape.Board || g.spec.Board == nil) {
 			continue
 		}
-		suited := Suited{Def: def}
+		suited := Suited{Def: def, guessed: len(g.subjects(def, nil, false)) == 0}
 		for _, on := range subjects {
 			if len(on.vars) > 0 {
 				suited.Targets = append(suited.Targets, on.vars[0].Name)
@@ -125,7 +133,8 @@ func (g *Generator) shapeNames() []string {
 }
 
 // Shapes gives requests that cover the shapes which suit a spec: each with its defaults,
-// with each of its other words, and for boards with each modifier. Some may be refused.
+// with each of its other words, and for boards with each modifier. The most telling come
+// first, and some may be refused.
 func Shapes(s *spec.Spec) []shape.Set {
 	var sets []shape.Set
 	seen := map[string]bool{"uniform": s.Board == nil}
@@ -140,9 +149,14 @@ func Shapes(s *spec.Spec) []shape.Set {
 		}
 	}
 	suitable := slices.DeleteFunc(Suitable(s), func(suited Suited) bool { return suited.Def.Family == shape.Board })
+	suitable = interleave(suitable)
 	for _, suited := range suitable {
 		if suited.Def.Family != shape.Query {
 			add(shape.Call{Name: suited.Def.Name})
+			continue
+		}
+		for _, call := range variants(suited.Def, s) {
+			add(call)
 		}
 	}
 	for _, suited := range suitable {
@@ -151,6 +165,28 @@ func Shapes(s *spec.Spec) []shape.Set {
 		}
 	}
 	return sets
+}
+
+// interleave has the families take turns, so that a short list has some of each. Structure
+// gets its turns sooner than values, and a declared tree or graph sooner than a guessed one.
+func interleave(list []Suited) []Suited {
+	wait := map[shape.Family]int{shape.Array: 1, shape.Sizes: 4, shape.Number: 7}
+	declared := slices.ContainsFunc(list, func(suited Suited) bool {
+		return !suited.guessed && (suited.Def.Family == shape.Tree || suited.Def.Family == shape.Graph)
+	})
+	next, turn := map[shape.Family]int{}, map[*shape.Def]int{}
+	for _, suited := range list {
+		family := suited.Def.Family
+		if suited.guessed && declared {
+			next[family] += wait[shape.Number]
+		}
+		if suited.Def.Name != "uniform" {
+			next[family] += 1 + wait[family]
+			turn[suited.Def] = next[family]
+		}
+	}
+	slices.SortStableFunc(list, func(a, b Suited) int { return turn[a.Def] - turn[b.Def] })
+	return list
 }
 
 // variants gives a shape with its defaults, and with one parameter changed in telling ways.

@@ -79,7 +79,7 @@ func New(s *spec.Spec, request Request) (*Generator, error) {
 	}
 	g := &Generator{spec: s, format: s.Format, request: request, policy: policy(max(chosen, 0)), how: map[*notation.Rule]string{}}
 	for _, rule := range slices.Concat(s.Format.Rules, request.Rules) {
-		g.rules = append(g.rules, normalise(s.Format, rule))
+		g.rules = append(g.rules, splitAbs(normalise(s.Format, rule))...)
 	}
 	for _, v := range s.Format.Vars {
 		g.slotOf = append(g.slotOf, valueSlot(v))

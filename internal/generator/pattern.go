@@ -36,6 +36,18 @@ func normalise(f *notation.Format, rule *notation.Rule) *notation.Rule {
 	return &same
 }
 
+// splitAbs restates |x| <= c as the two bounds that it is, and leaves any other rule whole.
+func splitAbs(rule *notation.Rule) []*notation.Rule {
+	e := rule.Cond
+	if e.Op != notation.Less && e.Op != notation.LessEq || e.Args[0].Op != notation.Abs || e.Args[0].Args[0].Op != notation.Name {
+		return []*notation.Rule{rule}
+	}
+	value, limit := e.Args[0].Args[0], e.Args[1]
+	below, above := *rule, *rule
+	below.Cond, above.Cond = notation.Apply(e.Op, notation.Apply(notation.Neg, limit), value), notation.Apply(e.Op, value, limit)
+	return []*notation.Rule{&below, &above}
+}
+
 // rewrite copies an expression from the leaves up, passing each copy through change.
 func rewrite(e *notation.Expr, change func(*notation.Expr) *notation.Expr) *notation.Expr {
 	x := *e

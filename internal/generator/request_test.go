@@ -72,6 +72,7 @@ func TestRequestsKeepTheirPromises(t *testing.T) {
 		{"n; repeat n: s t", "n = 999; 1 <= s < t <= 1e9; s[i-1] > s", Written{}, "count(s < 5e8) > 700"},
 		{"n; repeat n: l r w", "n = 999; 1 <= l < r <= 500; 1 <= w <= r - l; distinct(l, r)", Written{Shape: "r: reversed"}, "r[i-1] >= r"},
 		{graphInput, graphRules + "simple(u, v); w <= u", Written{Shape: "w: sorted"}, "nondecreasing(w)"},
+		{"n; repeat n: x y", "1 <= n <= 1e5; |x|, |y| < 26; distinct(x, y)", Written{Shape: "collinear"}, "n = 51"},
 		{"T; repeat T: a b", "1 <= T <= 1e4; 1 <= a, b <= 7", Written{Shape: "every-small"}, "T = 49 and distinct(a, b)"},
 	} {
 		s := specimen.Spec(t, c.input, c.constraints, "")

@@ -67,6 +67,9 @@ type Trial struct {
 	Answer []byte
 	// Origin says how the input was made.
 	Origin string
+
+	// recipe is nil unless the generator made the input.
+	recipe *recipe
 }
 
 // Result is what a search found.

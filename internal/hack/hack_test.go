@@ -18,6 +18,7 @@ import (
 	"github.com/setter/setter/internal/mutate"
 	"github.com/setter/setter/internal/pool"
 	"github.com/setter/setter/internal/run"
+	"github.com/setter/setter/internal/shape"
 	"github.com/setter/setter/internal/spec"
 )
 
@@ -105,6 +106,26 @@ func TestBreadthFirstMistakeShrinksToNineCells(t *testing.T) {
 	}
 	if cells := result.Hack.Data.Int(h.spec.Format.Var("n"), 0); cells > 9 || !result.Minimal {
 		t.Errorf("minimal: %v\n%s", result.Minimal, result.Hack.Text)
+	}
+}
+
+// No edit keeps a long path whose edges are shuffled, so it must be drawn again.
+func TestADeepPathIsDrawnAgainSmaller(t *testing.T) {
+	problem, err := spec.Load(fixture.Folder(t, map[string]string{
+		"spec.yaml": "input: |\n  n\n  repeat n-1: u v\nconstraints: 2 <= n <= 1e5 and 1 <= u, v <= n and tree(u, v)",
+	}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &search{book: newCookbook(problem, &mutate.Mutator{Editor: edit.New(problem.Format)})}
+	path := s.book.cook(random.New(1), &recipe{size: "max", shapes: []shape.Choice{{Calls: []shape.Call{{Name: "path"}}}}})
+	runs, vertices := 0, func(in edit.Input) int64 { return in.Data.Int(problem.Format.Var("n"), 0) }
+	least, err := s.drawSmaller(t.Context(), &Trial{Input: path.Input, recipe: path.recipe}, func(_ context.Context, in edit.Input) (bool, error) {
+		runs++
+		return vertices(in) >= 1000, nil
+	})
+	if n := vertices(least); err != nil || n < 1000 || n > 1250 || runs > 7 {
+		t.Errorf("%d vertices after %d runs (%v), want just over 1000 after a handful", n, runs, err)
 	}
 }
 

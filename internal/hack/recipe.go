@@ -254,6 +254,17 @@ func (b *cookbook) capSizes(r *random.Source, scale int64) []string {
 	return where
 }
 
+// sizesUpTo bounds every size by one limit, but for those that follow from the others.
+func (b *cookbook) sizesUpTo(limit int64) []string {
+	var where []string
+	for _, c := range b.sizes {
+		if name, lo, _ := sizeOf(c); !b.mutator.HasFixedLength(c) && !b.countsCells(c) {
+			where = append(where, fmt.Sprintf("%s <= %d", name, max(limit, lo)))
+		}
+	}
+	return where
+}
+
 // countsCells reports whether a name is the length of a list of cells, which a shape can set.
 func (b *cookbook) countsCells(c *edit.Column) bool {
 	board := b.spec.Board

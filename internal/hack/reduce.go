@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/edit"
 	"github.com/setter/setter/internal/jury"
@@ -50,7 +52,11 @@ func (s *search) reduce(ctx context.Context, deadline time.Time, result *Result)
 		latest = append(latest[max(0, len(latest)-s.workers.Size()):], trial)
 		return true, nil
 	}
-	smallest, err := shrink.Shrink(timed, s.mutator, s.workers, result.Hack.Input, fails)
+	start, err := s.drawSmaller(timed, result.Hack, fails)
+	if err != nil && timed.Err() == nil {
+		return err
+	}
+	smallest, err := shrink.Shrink(timed, s.mutator, s.workers, start, fails)
 	isSmallest := func(t *Trial) bool { return bytes.Equal(t.Text, smallest.Text) }
 	// A failure that comes only now and then may need a few runs.
 	for tries := 0; err == nil && tries < 5 && !isSmallest(result.Hack) && !slices.ContainsFunc(latest, isSmallest); tries++ {
@@ -64,6 +70,39 @@ func (s *search) reduce(ctx context.Context, deadline time.Time, result *Result)
 	}
 	result.Minimal = smallest.Minimal && isSmallest(result.Hack)
 	return s.restate(ctx, result)
+}
+
+// drawSmaller draws a large hack's recipe again at smaller sizes, and gives the least that
+// still fails. That keeps what edits would break, such as a long path with shuffled edges.
+// It bisects the sizes' order of magnitude, so it takes only a handful of runs.
+func (s *search) drawSmaller(ctx context.Context, hack *Trial, fails func(context.Context, edit.Input) (bool, error)) (edit.Input, error) {
+	least := hack.Input
+	if hack.recipe == nil || len(least.Text) <= freshAbove {
+		return least, nil
+	}
+	r := random.New(s.options.Seed)
+	for passes, breaks := 2.0, float64(len(least.Text)); breaks > 1.25*passes && ctx.Err() == nil; {
+		scale, smaller := math.Sqrt(passes*breaks), *hack.recipe
+		smaller.sizes = slices.Concat(smaller.sizes, s.book.sizesUpTo(int64(scale)))
+		c := s.book.cook(r, &smaller)
+		if c != nil && len(c.Text) >= len(least.Text)*9/10 {
+			breaks = scale
+			continue
+		}
+		failed := false
+		if c != nil {
+			var err error
+			if failed, err = fails(ctx, c.Input); err != nil {
+				return least, err
+			}
+		}
+		if failed {
+			least, breaks = c.Input, scale
+		} else {
+			passes = scale
+		}
+	}
+	return least, nil
 }
 
 // shrinkLimits keeps a broken limit broken by a margin. For any other verdict it cuts short

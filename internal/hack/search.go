@@ -224,7 +224,7 @@ func (s *search) run(ctx, brief context.Context, l *lane, ticket int, c *candida
 	if trial == nil {
 		return err
 	}
-	if trial.Origin = c.origin; trial.Verdict == jury.TLE {
+	if trial.Origin, trial.recipe = c.origin, c.recipe; trial.Verdict == jury.TLE {
 		if trial, err = s.alone(ctx, trial); err != nil {
 			return err
 		}

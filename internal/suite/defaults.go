@@ -26,7 +26,7 @@ func (b *builder) planDefault(ctx context.Context) ([]*task, error) {
 	if len(subtasks) == 0 {
 		subtasks = []*spec.Subtask{nil}
 	}
-	shapes := varied(generator.Shapes(b.spec))
+	shapes := withLargeCases(varied(generator.Shapes(b.spec)))
 	groups := make([][]*task, len(subtasks))
 	err := b.Pool.Each(ctx, len(subtasks), func(i int) (err error) {
 		// The last subtask is the whole problem as a rule, so it has two shares.
@@ -101,6 +101,24 @@ func varied(sets []shape.Set) []shape.Set {
 		uses[lastName(set)]++
 	}
 	slices.SortStableFunc(sets, func(a, b shape.Set) int { return rank[a.String()] - rank[b.String()] })
+	return sets
+}
+
+// withLargeCases has every second shape fill one large case, in a file that can hold many.
+func withLargeCases(sets []shape.Set) []shape.Set {
+	at := slices.IndexFunc(sets, func(set shape.Set) bool { return lastName(set) == "one-large" })
+	if at < 0 {
+		return sets
+	}
+	large, others := sets[at][0].Calls, 0
+	for k, set := range sets {
+		if generator.SplitsCases(lastName(set)) {
+			continue
+		}
+		if others++; others%2 == 1 {
+			sets[k] = shape.Set{{Calls: slices.Concat(large, set[0].Calls)}}
+		}
+	}
 	return sets
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -173,6 +174,23 @@ func TestUnchangedRebuildRunsNothing(t *testing.T) {
 	p.edit("g.sh", "echo 5", "echo 6")
 	if got := runs(); got != "1 1 2" {
 		t.Errorf("after a change of generator they ran %s times", got)
+	}
+}
+
+func TestDefaultSetHasEveryFamily(t *testing.T) {
+	for text, wanted := range map[string][]string{
+		"input: |\n  T\n  repeat T:\n    n\n    repeat n: x y\nconstraints: 1 <= T, n <= 50 and sum(n) <= 50 and |x|, |y| <= 999": {"convex", "extremes", "many-tiny", "one-large + lattice"},
+		"input: |\n  n\n  repeat n-1: u v\n  repeat n: a b\nconstraints: 2 <= n <= 50 and 1 <= u, v, a, b <= n and tree(u, v)":    {"path", "star", "broom", "extremes"},
+	} {
+		var shapes []string
+		for _, test := range newProblem(t, text).mustBuild().Tests {
+			shapes = append(shapes, test.Shape)
+		}
+		for _, want := range wanted {
+			if !slices.ContainsFunc(shapes, func(shape string) bool { return strings.HasSuffix(shape, want) }) {
+				t.Errorf("no %s among %q", want, shapes)
+			}
+		}
 	}
 }
 
