@@ -73,9 +73,6 @@ func LanguageOf(name string) Language {
 	}
 }
 
-// Adaptable reports whether programs in the language can change their convention.
-func (l Language) Adaptable() bool { return l == Cpp || l == Python }
-
 // To gives one source file that follows a convention. The program must already follow it, or
 // be in a language that is adaptable. A validator can only go from Testlib to Kattis.
 func (p Program) To(convention Convention) []byte {

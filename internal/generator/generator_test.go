@@ -2,12 +2,10 @@ package generator
 
 import (
 	"bytes"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/setter/setter/internal/diag"
-	"github.com/setter/setter/internal/fixture"
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/reader"
 	"github.com/setter/setter/internal/spec"
@@ -149,15 +147,8 @@ func TestEveryShapeGivesValidInputOrIsRefused(t *testing.T) {
 }
 
 func TestRealFormatsGenerateAtEverySize(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(fixture.Shared(t, "notation-cases"), "*.yaml"))
-	if len(paths) == 0 {
-		t.Fatal("no formats")
-	}
-	for _, path := range paths {
-		s, err := spec.Load(path)
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, known := range specimen.RealFormats(t) {
+		s := known.Spec
 		sizes := everySize
 		if testing.Short() {
 			sizes = sizes[:2]

@@ -1,21 +1,16 @@
 package infer
 
 import (
-	"bufio"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/setter/setter/internal/diag"
-	"github.com/setter/setter/internal/fixture"
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/reader"
-	"github.com/setter/setter/internal/spec"
+	"github.com/setter/setter/internal/specimen"
 )
 
 func inferFrom(t testing.TB, texts ...string) *Draft {
@@ -441,28 +436,9 @@ func outline(s *notation.Scope) (text string) {
 }
 
 func TestRealFormats(t *testing.T) {
-	specs, _ := filepath.Glob(filepath.Join(fixture.Shared(t, "notation-cases"), "*.yaml"))
-	if len(specs) == 0 {
-		t.Fatal("there are no cases")
-	}
-	for _, path := range specs {
-		s, err := spec.Load(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		cases, err := os.ReadFile(strings.TrimSuffix(path, ".yaml") + ".jsonl")
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, s := range specimen.RealFormats(t) {
 		var texts []string
-		for lines := bufio.NewScanner(strings.NewReader(string(cases))); lines.Scan(); {
-			var c struct {
-				Valid bool
-				Input string
-			}
-			if err := json.Unmarshal(lines.Bytes(), &c); err != nil {
-				t.Fatal(err)
-			}
+		for _, c := range s.Cases {
 			if c.Valid {
 				texts = append(texts, c.Input)
 			}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/diag"
+	"github.com/setter/setter/internal/fixture"
 	"github.com/setter/setter/internal/reader"
 	"github.com/setter/setter/internal/specimen"
 )
@@ -233,17 +233,9 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-func allocated(work func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestMemoryFollowsNeitherTheFileNorItsClaims(t *testing.T) {
 	f := specimen.Spec(t, "n; a[n]; repeat n: u v", "1 <= n <= 1e9; 1 <= a, u, v <= n; distinct(a); tree(u, v)", "").Format
-	if size := allocated(func() { reader.Bytes(f, []byte("1000000000\n1 2 3"), reader.Options{Keep: true}) }); size > 64<<10 {
+	if size := fixture.Allocated(func() { reader.Bytes(f, []byte("1000000000\n1 2 3"), reader.Options{Keep: true}) }); size > 64<<10 {
 		t.Errorf("a claim of 10^9 values took %d bytes", size)
 	}
 	for _, w := range workloads {
@@ -253,7 +245,7 @@ func TestMemoryFollowsNeitherTheFileNorItsClaims(t *testing.T) {
 		f, page := specimen.Spec(t, w.input, w.constraints, "").Format, &sheet{Source: random.New(1)}
 		w.write(page, 1e6)
 		// Keeping the values alone would take 8 MB.
-		if size := allocated(func() { reader.Bytes(f, page.text, reader.Options{}) }); size > 4<<20 {
+		if size := fixture.Allocated(func() { reader.Bytes(f, page.text, reader.Options{}) }); size > 4<<20 {
 			t.Errorf("%s: a million values took %d bytes", w.name, size)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -229,21 +228,12 @@ func corridors(t testing.TB, tests int) string {
 	})
 }
 
-// allocated counts the bytes that some work allocates, which unlike its time do not depend on the machine.
-func allocated(work func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestWorkGrowsLinearly(t *testing.T) {
 	s := load(t, corridor, nil)
 	var spent []uint64
 	for _, count := range []int{100, 1000} {
 		path := corridors(t, count)
-		spent = append(spent, allocated(func() {
+		spent = append(spent, fixture.Allocated(func() {
 			tests, found, err := check(t, s, path, "", Options{})
 			inOrder := slices.IsSortedFunc(tests, func(a, b *Test) int { return testset.Compare(a.Name, b.Name) })
 			if err != nil || found != "" || len(tests) != count || !inOrder {
@@ -273,7 +263,7 @@ func TestHugeJunkIsNotKept(t *testing.T) {
 	path := zipOf(t, 2, func(k int) (string, io.Reader) {
 		return []string{"1.in", "1.out"}[k], io.LimitReader(endless('7'), 80<<20)
 	})
-	spent := allocated(func() {
+	spent := fixture.Allocated(func() {
 		const want = "1.in:token-too-long 1.out:answer-too-large"
 		if _, found, err := check(t, s, path, "", Options{MaxToken: 1 << 20}); err != nil || found != want {
 			t.Errorf("got %q, %v; want %q", found, err, want)

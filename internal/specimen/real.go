@@ -10,15 +10,13 @@ import (
 	"testing"
 
 	"github.com/setter/setter/internal/fixture"
-	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/spec"
 )
 
 // Real is a format from a real contest, with its own validator's verdicts.
 type Real struct {
-	Name   string
-	Format *notation.Format
-	Cases  []Case
+	*spec.Spec
+	Cases []Case
 }
 
 // Case is an input and whether it is valid.
@@ -44,7 +42,7 @@ func RealFormats(t testing.TB) []Real {
 		if err != nil {
 			t.Fatal(err)
 		}
-		formats[i] = Real{Name: s.Name, Format: s.Format}
+		formats[i] = Real{Spec: s}
 		for line := range bytes.Lines(lines) {
 			var c Case
 			if err := json.Unmarshal(line, &c); err != nil {

@@ -2,7 +2,6 @@ package statement
 
 import (
 	"cmp"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/setter/setter/internal/fixture"
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/spec"
+	"github.com/setter/setter/internal/specimen"
 )
 
 func load(t *testing.T, files map[string]string) *spec.Spec {
@@ -102,22 +102,15 @@ func TestConstraints(t *testing.T) {
 
 // Every formula that is made from a real format must be within what the HTML typesetter knows.
 func TestRealFormatsAreTypeset(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(fixture.Shared(t, "notation-cases"), "*.yaml"))
-	if len(paths) == 0 {
-		t.Fatal("no specs found")
-	}
-	for _, path := range paths {
-		s, err := spec.Load(path)
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, known := range specimen.RealFormats(t) {
+		s := known.Spec
 		for _, language := range []string{English, Chinese} {
 			d, err := outline(s, language).Fill(Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
 			if html := d.html(d.body); strings.ContainsAny(html, `$\`) || strings.Contains(html, "%!") {
-				t.Errorf("%s is not typeset:\n%s", path, html)
+				t.Errorf("%s is not typeset:\n%s", s.Name, html)
 			}
 		}
 	}

@@ -221,12 +221,10 @@ func TestTooManyEntriesCostLittleMemory(t *testing.T) {
 		entries[k].name = fmt.Sprint(k)
 	}
 	path := writeZip(t, entries...)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := Open(path, Limits{Entries: 100})
-	runtime.ReadMemStats(&after)
+	var err error
+	spent := fixture.Allocated(func() { _, err = Open(path, Limits{Entries: 100}) })
 	wantFailure(t, err, diag.Data, "too-many-entries", "100 entries")
-	if spent := after.TotalAlloc - before.TotalAlloc; spent > 2<<20 {
+	if spent > 2<<20 {
 		t.Errorf("refusing took %d bytes", spent)
 	}
 }
