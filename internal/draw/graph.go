@@ -28,13 +28,13 @@ func (g graph) caption() string {
 // matrix shows components as blocks, and a long, thin graph as a narrow band.
 func (g graph) matrix() plot {
 	return plot{aspect: 1, fill: func(d *density) {
-		place := make([]float64, len(g.order))
+		place := make([]int, len(g.order))
 		for i, v := range g.order {
-			place[v] = slot(i, len(g.order))
+			place[v] = i
 		}
 		for _, ends := range g.ends {
-			if d.dot(xy{place[ends[1]], place[ends[0]]}); !g.directed {
-				d.dot(xy{place[ends[0]], place[ends[1]]})
+			if d.entry(place[ends[0]], place[ends[1]], len(place)); !g.directed {
+				d.entry(place[ends[1]], place[ends[0]], len(place))
 			}
 		}
 	}}

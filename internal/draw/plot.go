@@ -26,6 +26,17 @@ func (d *density) dot(p xy) {
 	d.counts[row*d.cols+col]++
 }
 
+// entry marks one place of an n by n matrix. That is several cells if n is small, where a
+// dot would leave stripes that are not in the data.
+func (d *density) entry(row, col, n int) {
+	top, left := row*d.rows/n, col*d.cols/n
+	for y := top; y < max(top+1, (row+1)*d.rows/n); y++ {
+		for x := left; x < max(left+1, (col+1)*d.cols/n); x++ {
+			d.counts[y*d.cols+x]++
+		}
+	}
+}
+
 func (d *density) line(from, to xy) {
 	row, col := d.cell(from)
 	lastRow, lastCol := d.cell(to)
