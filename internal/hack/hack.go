@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -171,7 +172,12 @@ func (h *Hacker) compile(ctx context.Context, source compile.Source) (solution *
 }
 
 func (h *Hacker) attack(ctx context.Context, solution *jury.Solution, source compile.Source, start time.Time, options Options) (*Result, error) {
-	mutator := &mutate.Mutator{Editor: h.editor, Board: h.spec.Board, Constants: constantsOf(source)}
+	constants := constantsOf(source)
+	// A case that the solution forgot shows only in a right one's source, if the spec has any.
+	if right, err := Mutable(h.spec); err == nil {
+		constants = slices.Compact(slices.Sorted(slices.Values(append(constants, constantsOf(right)...))))
+	}
+	mutator := &mutate.Mutator{Editor: h.editor, Board: h.spec.Board, Constants: constants}
 	s := newSearch(&target{Hacker: h, solution: solution, patience: options.Budget / 4}, mutator, options)
 	deadline := func(percent int) time.Time { return start.Add(options.Budget / 100 * time.Duration(percent)) }
 

@@ -19,7 +19,7 @@ type Mutator struct {
 	Board *layout.Layout
 	// KeepSizes forbids adding and removing rows.
 	KeepSizes bool
-	// Constants are values that are worth trying, such as those in a solution's source.
+	// Constants are positive values that are worth trying, such as those in a solution's source.
 	Constants []int64
 }
 

@@ -6,29 +6,24 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/diag"
 	"github.com/setter/setter/internal/edit"
-	"github.com/setter/setter/internal/fixture"
 	"github.com/setter/setter/internal/notation"
 	"github.com/setter/setter/internal/reader"
 	"github.com/setter/setter/internal/spec"
+	"github.com/setter/setter/internal/specimen"
 )
 
 // On real formats, a long walk must keep moving, and each step's values must be the ones
 // that its text has.
 func TestNeighboursOfRealInputs(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(fixture.Shared(t, "notation-cases"), "*.yaml"))
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			s, err := spec.Load(path)
-			if err != nil {
-				t.Fatal(err)
-			}
+	for _, known := range specimen.RealFormats(t) {
+		t.Run(known.Name, func(t *testing.T) {
+			s := known.Spec
 			m, r, here, moves := &Mutator{Editor: edit.New(s.Format)}, random.New(1), longestValid(t, s), 0
 			for range 300 {
 				m.Accept(m.Press(r, here.Data))
@@ -94,6 +89,23 @@ tests:
 func alternatingSum(_ *spec.Spec, d *notation.Data) (string, bool) {
 	a := d.Columns[1].Ints
 	return fmt.Sprintln(a[0] - a[1] + a[2] - a[3]), true
+}
+
+func TestNeighboursHitCoincidences(t *testing.T) {
+	const modulus = 1_000_000_007
+	s := specimen.Spec(t, "a b", "1 <= a, b <= 1e9", "")
+	m, r := &Mutator{Editor: edit.New(s.Format), Constants: []int64{4000, modulus}}, random.New(1)
+	start, _ := m.Accept(reader.Bytes(s.Format, []byte("123456789 314159265\n"), reader.Options{Keep: true}).Data)
+	var halves, sums, multiples bool
+	for range 1000 {
+		if next, ok := m.Neighbour(r, start); ok {
+			a, b := next.Data.Int(s.Format.Var("a"), 0), next.Data.Int(s.Format.Var("b"), 0)
+			halves, sums, multiples = halves || b == 2*a, sums || a+b == modulus, multiples || a > 4000 && a < 1e9 && a%4000 == 0
+		}
+	}
+	if !halves || !sums || !multiples {
+		t.Errorf("a half: %v, a sum of the modulus: %v, a multiple: %v", halves, sums, multiples)
+	}
 }
 
 func TestMaximizeKeepsTheTestsRules(t *testing.T) {

@@ -44,7 +44,7 @@ func (c *change) signed(x int64) int64 {
 	return x
 }
 
-// value chooses a new value for a row: a bound, a near miss, a copy, or any.
+// value chooses a new value for a row: a bound, a near miss, a copy, a coincidence, or any.
 func (c *change) value(column *edit.Column, row int) int64 {
 	lo, hi := column.Bounds(c.d, row)
 	old := column.Get(c.d, row)
@@ -59,17 +59,36 @@ func (c *change) value(column *edit.Column, row int) int64 {
 	case kind < 5:
 		value = plus(old, c.signed(c.upTo(plus(hi/2, -lo/2))))
 	case kind < 7:
-		other := random.Pick(c.r, []*edit.Column{column, random.Pick(c.r, c.Columns)})
-		if rows := c.d.Rows(other.Scope); rows > 0 {
-			value = plus(other.Get(c.d, c.r.Int(rows)), c.signed(int64(c.r.Int(3)/2)))
-		}
+		value = plus(c.anotherValue(column), c.signed(int64(c.r.Int(3)/2)))
 	case kind < 8 && len(c.Constants) > 0:
 		value = plus(random.Pick(c.r, c.Constants), c.signed(int64(c.r.Int(3)/2)))
+	case kind < 9:
+		value = c.coincidence(column, value)
 	}
 	if value < lo || value > hi {
 		return c.r.Between(lo, hi)
 	}
 	return value
+}
+
+// anotherValue gives some value of the input, half the time from this column.
+func (c *change) anotherValue(column *edit.Column) int64 {
+	if other := random.Pick(c.r, c.Columns); c.r.Chance(0.5) && c.d.Rows(other.Scope) > 0 {
+		column = other
+	}
+	return column.Get(c.d, c.r.Int(c.d.Rows(column.Scope)))
+}
+
+// coincidence gives a value in an exact relation that chance seldom hits: half, double or minus
+// another, what another lacks of a constant such as the modulus, or a constant's multiple near a uniform value.
+func (c *change) coincidence(column *edit.Column, uniform int64) int64 {
+	other := c.anotherValue(column)
+	values := []int64{other / 2, plus(other, other), -other}
+	if len(c.Constants) > 0 {
+		constant := random.Pick(c.r, c.Constants)
+		values = append(values, plus(constant, -other), uniform-uniform%constant)
+	}
+	return random.Pick(c.r, values)
 }
 
 func (c *change) changeValue(column *edit.Column, row int) {
