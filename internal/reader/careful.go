@@ -54,9 +54,12 @@ func (r *reading) careful(s *step) *step {
 	return s.next
 }
 
+// atLineStart reports whether nothing of the line is read yet, but perhaps spaces that were looked past.
+func (r *reading) atLineStart() bool { return r.scan.Column() == 1 || r.scan.Offset() == r.unreadLine }
+
 // seek moves to the next token of the line, and reports whether there is one.
 func (r *reading) seek(mayBeBlank bool) bool {
-	if r.scan.Column() == 1 && !mayBeBlank {
+	if r.atLineStart() && !mayBeBlank {
 		return r.scan.SkipBlankLines()
 	}
 	return r.scan.Next()
@@ -84,7 +87,7 @@ func (r *reading) take(read func() ([]byte, bool)) (token []byte, at place, ok b
 // value reads a name that has no size.
 func (r *reading) value(s *step) {
 	v, read := s.item.Var, r.scan.Token
-	switch atStart := r.scan.Column() == 1; {
+	switch atStart := r.atLineStart(); {
 	case hasSpaces(v):
 		if !atStart {
 			r.scan.SkipOneSpace()
@@ -180,10 +183,11 @@ func (r *reading) alternative(s *step) *step {
 }
 
 func (r *reading) endLine(s *step) {
-	blank := r.scan.Column() == 1
+	blank := r.atLineStart()
 	switch {
 	case r.scan.Next() && blank:
 		// The text is left for the lines that follow, to which it most likely belongs.
+		r.unreadLine = r.scan.Offset()
 		r.fail(r.here(), "missing-empty-line", "want an empty line here, since %s has no values", layoutOf(s.branch)).
 			Hint = "an empty array is an empty line"
 		// Even so, a row that claims to go on without end must come to a stop.

@@ -43,6 +43,8 @@ type verdict struct {
 	// misfits counts the consecutive lines, up to misfitLine, with too few or too many values.
 	misfits, misfitLine int
 	emptyRows           int
+	// unreadLine is the offset of the first token of a line that was looked at and left.
+	unreadLine int64
 	// capped ends the checking of rules, stopped the following of the format, and refused
 	// even the search for formatting faults.
 	capped, stopped, refused bool
