@@ -18,7 +18,12 @@ func (r *run) drawTags(n *node, taken map[*notation.Branch]*notation.Ranges) err
 				moving = append(moving, rule)
 			}
 		}
-		for row := st.from; row < st.to; row++ {
+		// The weights hold for one row if they move, and else for a batch of any length.
+		picks := make([]int64, min(st.to-st.from, gatherBatch))
+		if len(moving) > 0 {
+			picks = picks[:1]
+		}
+		for row := st.from; row < st.to; row += len(picks) {
 			if row == st.from || len(moving) > 0 {
 				r.cursor.SetRow(n.scope, row)
 				r.weigh(n, line, weights, taken, moving)
@@ -30,12 +35,17 @@ func (r *run) drawTags(n *node, taken map[*notation.Branch]*notation.Ranges) err
 			if total == 0 {
 				return &miss{line.Pos, "the constraints leave no alternative of this line that can be taken", "check its guards, and the weights of mix"}
 			}
+			picks = picks[:min(len(picks), st.to-row)]
+			r.common.Fill(picks, 0, total-1)
 			// The weights are running totals, and the tag is how many of them the pick reaches.
-			pick, tag := r.common.Between(0, total-1), int64(0)
-			for _, reached := range weights {
-				tag -= (reached - pick - 1) >> 63
+			tags := r.data.Tags[line.ID][row:]
+			for k, pick := range picks {
+				var tag int64
+				for _, reached := range weights[:len(weights)-1] {
+					tag -= (reached - pick - 1) >> 63
+				}
+				tags[k] = uint8(tag)
 			}
-			r.data.Tags[line.ID][row] = uint8(tag)
 		}
 	}
 	return nil

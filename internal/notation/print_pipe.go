@@ -112,6 +112,9 @@ func (t *flatTable) appendRows(buf []byte, from, to int) []byte {
 		for k := range items {
 			if item := &items[k]; item.column != nil {
 				n += putInt(buf[n:n+widestInt], item.column[row])
+			} else if len(item.literal) == 2 {
+				// Most tags are one character, which is not worth a call.
+				buf[n], buf[n+1], n = item.literal[0], ' ', n+2
 			} else {
 				n += copy(buf[n:], item.literal)
 			}
