@@ -44,6 +44,9 @@ func (c *change) signed(x int64) int64 {
 	return x
 }
 
+// narrowRange is the width up to which uniform draws hit every coincidence by themselves.
+const narrowRange = 32
+
 // value chooses a new value for a row: a bound, a near miss, a copy, a coincidence, or any.
 func (c *change) value(column *edit.Column, row int) int64 {
 	lo, hi := column.Bounds(c.d, row)
@@ -62,7 +65,7 @@ func (c *change) value(column *edit.Column, row int) int64 {
 		value = plus(c.anotherValue(column), c.signed(int64(c.r.Int(3)/2)))
 	case kind < 8 && len(c.Constants) > 0:
 		value = plus(random.Pick(c.r, c.Constants), c.signed(int64(c.r.Int(3)/2)))
-	case kind < 9:
+	case kind < 9 && uint64(hi-lo) > narrowRange:
 		value = c.coincidence(column, value)
 	}
 	if value < lo || value > hi {
@@ -73,7 +76,7 @@ func (c *change) value(column *edit.Column, row int) int64 {
 
 // anotherValue gives some value of the input, half the time from this column.
 func (c *change) anotherValue(column *edit.Column) int64 {
-	if other := random.Pick(c.r, c.Columns); c.r.Chance(0.5) && c.d.Rows(other.Scope) > 0 {
+	if other := random.Pick(c.r, []*edit.Column{column, random.Pick(c.r, c.Columns)}); c.d.Rows(other.Scope) > 0 {
 		column = other
 	}
 	return column.Get(c.d, c.r.Int(c.d.Rows(column.Scope)))
