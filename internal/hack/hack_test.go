@@ -129,6 +129,14 @@ func TestADeepPathIsDrawnAgainSmaller(t *testing.T) {
 	}
 }
 
+func TestTheKillerOfShortestPathsComesEarlyAndAlone(t *testing.T) {
+	s := shipped(t, "graph")
+	c, _ := newCookbook(s, &mutate.Mutator{Editor: edit.New(s.Format)}).largest(t.Context(), random.New(1), 3)
+	if want := "shape u: anti-spfa; size max"; c.origin != want {
+		t.Errorf("the first shaped input is %q, want %q", c.origin, want)
+	}
+}
+
 func unguided(s *spec.Spec, seed uint64) (inputs []*candidate) {
 	b := newCookbook(s, &mutate.Mutator{Editor: edit.New(s.Format)})
 	for n := range 150 {

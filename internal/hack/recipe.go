@@ -110,6 +110,7 @@ func (b *cookbook) largest(_ context.Context, r *random.Source, n int) (*candida
 		p.values = b.extremeValues(r, n)
 	}
 	if n < 3 || sweeping && (n-3)%4 < 3 {
+		b.protectWeights(p)
 		return b.cook(r, p), nil
 	}
 	p.shapes = b.anyShapes(r, 1)
@@ -123,6 +124,20 @@ func (b *cookbook) largest(_ context.Context, r *random.Source, n int) (*candida
 	}
 	p.pressed = r.Chance(0.2)
 	return b.cook(r, p), nil
+}
+
+// protectWeights leaves the other values alone beside the killer of shortest paths, which
+// sets the weights itself and is spoilt by any order that is put on them.
+func (b *cookbook) protectWeights(p *recipe) {
+	setsWeights := func(choice shape.Choice) bool { return len(choice.Calls) > 0 && choice.Calls[0].Name == "anti-spfa" }
+	if !slices.ContainsFunc(p.shapes, setsWeights) {
+		return
+	}
+	for k, shelf := range b.shelves {
+		if shelf.main && !setsWeights(p.shapes[k]) {
+			p.shapes[k] = shelf.usual
+		}
+	}
 }
 
 // anyShapes scales each shelf's own chance.

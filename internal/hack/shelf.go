@@ -2,6 +2,7 @@ package hack
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/setter/setter/internal/edit"
 	"github.com/setter/setter/internal/generator"
@@ -101,7 +102,16 @@ func shelve(problem *spec.Spec, e *edit.Editor) []*shelf {
 			s.put(shelf{key: guess.Target, chance: 0.75, main: true}, guess.Target, guess.Calls...)
 		}
 	}
+	// A short budget reaches only the first shapes of a shelf, and nothing stands in for a killer.
+	for _, on := range s.shelves {
+		others := slices.DeleteFunc(slices.Clone(on.shapes), isKiller)
+		on.shapes = append(slices.DeleteFunc(on.shapes, func(choice shape.Choice) bool { return !isKiller(choice) }), others...)
+	}
 	return s.shelves
+}
+
+func isKiller(choice shape.Choice) bool {
+	return strings.HasPrefix(choice.Calls[0].Name, "anti-") && len(choice.Calls[0].Args) == 0
 }
 
 func isNetwork(def *shape.Def) bool { return def.Family == shape.Tree || def.Family == shape.Graph }
