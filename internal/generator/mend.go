@@ -103,7 +103,7 @@ func (m *mender) row(row int) error {
 
 // giveUp charges for the rows mended so far, and for their redraws.
 func (m *mender) giveUp(row int, reason error) error {
-	m.wasted += 10 * m.wasteOfValue() * (row - m.state(m.node).from + m.refused + 100)
+	m.wasted += 10 * m.wasteOfShapedValue() * (row - m.state(m.node).from + m.refused + 100)
 	return reason
 }
 

@@ -291,12 +291,12 @@ const (
 	hastyTries, hastyWaste = 20, 50_000
 	// wasteOfTry is what a try costs beyond its values.
 	wasteOfTry = 1000
-	// wasteOfRow is what each row under it costs, and wasteOfValue each value, or ten times
-	// that under a shape that tests for primes and the like.
+	// wasteOfRow is what each row under it costs, and wasteOfValue each plain value.
 	wasteOfRow, wasteOfValue = 50, 4
 )
 
-func (g *Generator) wasteOfValue() int {
+// wasteOfShapedValue is higher under a shape that tests for primes and the like.
+func (g *Generator) wasteOfShapedValue() int {
 	for _, s := range g.shapes.values {
 		if s.def != nil && s.def.Family == shape.Number {
 			return 10 * wasteOfValue
@@ -346,7 +346,7 @@ func (r *run) fillRow(n *node, row int, ranges *notation.Ranges) error {
 		default:
 			first = cmp.Or(first, err)
 		}
-		r.wasted += r.wasteOfValue()*(r.made-before) + r.spent - spent + wasteOfTry
+		r.wasted += r.wasteOfShapedValue()*(r.made-before) + r.spent - spent + wasteOfTry
 		r.rollBack(n, row)
 	}
 }
