@@ -11,8 +11,8 @@ import (
 	"github.com/setter/setter/internal/spec"
 )
 
-// shelf is the shapes that compete for one part of the input, plainest first. A recipe
-// takes at most one from each shelf.
+// shelf is the shapes that compete for one part of the input: killers, then plainest first.
+// A recipe takes at most one from each shelf.
 type shelf struct {
 	key    string
 	shapes []shape.Choice
@@ -102,16 +102,24 @@ func shelve(problem *spec.Spec, e *edit.Editor) []*shelf {
 			s.put(shelf{key: guess.Target, chance: 0.75, main: true}, guess.Target, guess.Calls...)
 		}
 	}
-	// A short budget reaches only the first shapes of a shelf, and nothing stands in for a killer.
 	for _, on := range s.shelves {
-		others := slices.DeleteFunc(slices.Clone(on.shapes), isKiller)
-		on.shapes = append(slices.DeleteFunc(on.shapes, func(choice shape.Choice) bool { return !isKiller(choice) }), others...)
+		on.shapes = killersFirst(on.shapes)
 	}
 	return s.shelves
 }
 
-func isKiller(choice shape.Choice) bool {
-	return strings.HasPrefix(choice.Calls[0].Name, "anti-") && len(choice.Calls[0].Args) == 0
+// killersFirst suits a short budget, which reaches only the first shapes of a shelf: nothing
+// stands in for a killer.
+func killersFirst(shapes []shape.Choice) []shape.Choice {
+	var killers, others []shape.Choice
+	for _, choice := range shapes {
+		if call := choice.Calls[0]; strings.HasPrefix(call.Name, "anti-") && len(call.Args) == 0 {
+			killers = append(killers, choice)
+		} else {
+			others = append(others, choice)
+		}
+	}
+	return append(killers, others...)
 }
 
 func isNetwork(def *shape.Def) bool { return def.Family == shape.Tree || def.Family == shape.Graph }
