@@ -1,11 +1,7 @@
 package mutate
 
 import (
-	"bufio"
-	"bytes"
-	"encoding/json"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -21,10 +17,9 @@ import (
 // On real formats, a long walk must keep moving, and each step's values must be the ones
 // that its text has.
 func TestNeighboursOfRealInputs(t *testing.T) {
-	for _, known := range specimen.RealFormats(t) {
-		t.Run(known.Name, func(t *testing.T) {
-			s := known.Spec
-			m, r, here, moves := &Mutator{Editor: edit.New(s.Format)}, random.New(1), longestValid(t, s), 0
+	for _, s := range specimen.RealFormats(t) {
+		t.Run(s.Name, func(t *testing.T) {
+			m, r, here, moves := &Mutator{Editor: edit.New(s.Format)}, random.New(1), longestValid(s), 0
 			for range 300 {
 				m.Accept(m.Press(r, here.Data))
 				next, ok := m.Neighbour(r, here)
@@ -43,16 +38,8 @@ func TestNeighboursOfRealInputs(t *testing.T) {
 	}
 }
 
-func longestValid(t *testing.T, s *spec.Spec) (longest edit.Input) {
-	cases, err := os.ReadFile(strings.TrimSuffix(s.Path, ".yaml") + ".jsonl")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for lines := bufio.NewScanner(bytes.NewReader(cases)); lines.Scan(); {
-		var c struct{ Input string }
-		if err := json.Unmarshal(lines.Bytes(), &c); err != nil {
-			t.Fatal(err)
-		}
+func longestValid(s specimen.Real) (longest edit.Input) {
+	for _, c := range s.Cases {
 		result := reader.Bytes(s.Format, []byte(c.Input), reader.Options{Keep: true})
 		if result.Valid() && len(c.Input) > len(longest.Text) && len(c.Input) < 1000 {
 			longest = edit.Input{Data: result.Data, Text: []byte(c.Input)}
