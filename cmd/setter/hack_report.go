@@ -60,7 +60,7 @@ func (inv *invocation) concludeHack(s *spec.Spec, path string, options hack.Opti
 	}
 
 	document.trialDocument = &trialDocument{
-		shown.Verdict, reason(s, shown), string(shown.Text), string(shown.Output), string(shown.Answer),
+		shown.Verdict, reason(result, shown), string(shown.Text), string(shown.Output), string(shown.Answer),
 		shown.CPU.Milliseconds(), shown.Memory >> 10, shown.Origin,
 	}
 	inv.print(string(shown.Text))
@@ -94,9 +94,9 @@ func failureOf(t *hack.Trial) string {
 }
 
 // reason quotes the spec's own limit for a timeout, which was confirmed under a longer one.
-func reason(s *spec.Spec, t *hack.Trial) string {
+func reason(result *hack.Result, t *hack.Trial) string {
 	if t.Verdict == jury.TLE && !t.Waiting {
-		return fmt.Sprintf("used %s or more, and the limit is %s", scoreboard.Seconds(t.CPU), scoreboard.Seconds(s.Limits.Time))
+		return fmt.Sprintf("used %s or more, and the limit is %s", scoreboard.Seconds(t.CPU), scoreboard.Seconds(result.Limit))
 	}
 	return t.Message
 }
@@ -113,14 +113,14 @@ func (inv *invocation) describeTrial(s *spec.Spec, path string, options hack.Opt
 	}
 	switch {
 	case t.Verdict != jury.AC && result.Hack != nil:
-		fmt.Fprintf(&b, "%s %s\n", out.paint(red, string(t.Verdict)), out.paint(plain, path+": "+reason(s, t)))
+		fmt.Fprintf(&b, "%s %s\n", out.paint(red, string(t.Verdict)), out.paint(plain, path+": "+reason(result, t)))
 	case t.Defect != nil:
 		fmt.Fprintln(&b, out.paint(plain, path+": the ordinary build passes this input here, but a sanitizer stops on it"))
 	default:
 		fmt.Fprintln(&b, out.paint(plain, fmt.Sprintf("%s: the slowest input takes %s of %s, and %s",
-			path, scoreboard.Seconds(t.CPU), scoreboard.Seconds(s.Limits.Time), diag.Size(t.Memory))))
+			path, scoreboard.Seconds(t.CPU), scoreboard.Seconds(result.Limit), diag.Size(t.Memory))))
 	}
-	if s.Kind.ChecksOutput() && result.Hack != nil && t.Verdict != jury.AC {
+	if s.ChecksOutput() && result.Hack != nil && t.Verdict != jury.AC {
 		field("expected", cmp.Or(jury.Excerpt(t.Answer), "(nothing)"))
 		field("printed", cmp.Or(jury.Excerpt(t.Output), "(nothing)"))
 		field("stderr", jury.Excerpt(t.Stderr))
@@ -148,7 +148,7 @@ func (inv *invocation) describeSearch(s *spec.Spec, path string, options hack.Op
 	inv.notef("%s: no hack found in %s, with seed %d", path, roughly(result.Elapsed), options.Seed)
 	inv.notef("  tried   %s: %s", diag.Plural(result.Inputs(), "input"), strings.Join(kinds, ", "))
 	inv.notef("          in %s, of up to %s", diag.Plural(result.Shapes, "shape"), diag.Size(int64(result.LargestBytes)))
-	inv.notef("  time    at most %s of %s", scoreboard.Seconds(result.Slowest.CPU), scoreboard.Seconds(s.Limits.Time))
+	inv.notef("  time    at most %s of %s", scoreboard.Seconds(result.Slowest.CPU), scoreboard.Seconds(result.Limit))
 	inv.notef("  memory  at most %s of %s", diag.Size(result.Hungriest.Memory), diag.Size(s.Limits.Memory))
 	if result.Exhausted {
 		inv.notef("  it stopped early, since it could make no input that it had not tried")

@@ -113,7 +113,7 @@ func (inv *invocation) entrants(s *spec.Spec) ([]scoreboard.Entrant, error) {
 	expected := &spec.Solution{}
 	for word := range strings.SplitSeq(strings.ToUpper(inv.String("expect")), ",") {
 		if word = strings.TrimSpace(word); !slices.Contains(spec.Verdicts(), word) {
-			return nil, usageError(inv.Context, "--expect %q, want AC, WA, TLE, MLE, OLE, RE or CE, or several with commas", word)
+			return nil, usageError(inv.Context, "--expect %q, want AC, PC, WA, TLE, MLE, OLE, RE or CE, or several with commas", word)
 		}
 		expected.Verdicts = append(expected.Verdicts, word)
 	}

@@ -17,7 +17,7 @@ type judgedProblem struct {
 type judgedSolution struct {
 	Path         string            `json:"path"`
 	Verdict      jury.Verdict      `json:"verdict"`
-	Score        int               `json:"score"`
+	Score        float64           `json:"score"`
 	Expected     string            `json:"expected,omitempty"`
 	Surprise     bool              `json:"surprise"`
 	Unjudged     int               `json:"unjudged,omitempty"`
@@ -28,14 +28,15 @@ type judgedSolution struct {
 }
 
 type judgedSubtask struct {
-	Name   string `json:"name"`
-	Passed bool   `json:"passed"`
-	Score  int    `json:"score"`
+	Name   string  `json:"name"`
+	Passed bool    `json:"passed"`
+	Score  float64 `json:"score"`
 }
 
 type judgedTest struct {
 	Name    string       `json:"name"`
 	Verdict jury.Verdict `json:"verdict"`
+	Share   float64      `json:"share"`
 	CPU     int64        `json:"cpu_ms"`
 	Wall    int64        `json:"wall_ms"`
 	Memory  int64        `json:"memory_kb"`
@@ -76,7 +77,7 @@ func judgementJSON(m *scoreboard.Matrix, findings []diag.Diagnostic, interrupted
 			if !c.Judged() {
 				continue
 			}
-			solution.Tests = append(solution.Tests, judgedTest{m.Suite.Tests[i].Name, c.Verdict, c.CPU.Milliseconds(), c.Wall.Milliseconds(), c.Memory >> 10, c.Reruns, c.Message})
+			solution.Tests = append(solution.Tests, judgedTest{m.Suite.Tests[i].Name, c.Verdict, c.Share, c.CPU.Milliseconds(), c.Wall.Milliseconds(), c.Memory >> 10, c.Reruns, c.Message})
 		}
 		document.Solutions = append(document.Solutions, solution)
 	}

@@ -36,7 +36,7 @@ func newVerdictGrid(entrants []scoreboard.Entrant, tests int) verdictGrid {
 }
 
 var verdictStyles = map[jury.Verdict]style{
-	jury.AC: green, jury.WA: red, jury.TLE: yellow, jury.CE: cyan,
+	jury.AC: green, jury.PC: yellow, jury.WA: red, jury.TLE: yellow, jury.CE: cyan,
 	jury.MLE: magenta, jury.OLE: magenta, jury.RE: magenta,
 }
 
@@ -223,8 +223,11 @@ func (con *console) printEachTest(m *scoreboard.Matrix) {
 				continue
 			}
 			test := m.Suite.Tests[i]
-			t.addCells(cell{text: strconv.Itoa(test.Number)}, cell{text: test.Name}, cell{string(c.Verdict), verdictStyles[c.Verdict]},
-				cell{text: cpuText(c.CPU, c.Stopped)}, cell{text: diag.Size(c.Memory)}, cell{text: c.Message})
+			var cpu, memory cell
+			if row.Outputs == nil {
+				cpu.text, memory.text = cpuText(c.CPU, c.Stopped), diag.Size(c.Memory)
+			}
+			t.addCells(cell{text: strconv.Itoa(test.Number)}, cell{text: test.Name}, cell{string(c.Verdict), verdictStyles[c.Verdict]}, cpu, memory, cell{text: c.Message})
 		}
 		con.printTable(t)
 		if first := row.FirstFailure(); first >= 0 && row.Surprise == nil && row.Cells[first].Stderr != "" {
@@ -254,12 +257,12 @@ func (con *console) printScores(m *scoreboard.Matrix) {
 	t := newTable(append(headings, ">score", "expected", ">not judged")...)
 	for _, row := range m.Rows {
 		cells := []cell{{text: row.Path}, {string(row.Verdict), verdictStyles[row.Verdict]}, {}, {}}
-		if row.Verdict != jury.CE && row.Unjudged < len(row.Cells) {
+		if row.Verdict != jury.CE && row.Unjudged < len(row.Cells) && row.Outputs == nil {
 			cells[2].text = cpuText(row.CPU, slices.ContainsFunc(row.Cells, func(c scoreboard.Cell) bool { return c.Stopped }))
 			cells[3].text = diag.Size(row.Memory)
 		}
 		for i, group := range m.Suite.Groups {
-			score := cell{strconv.Itoa(row.Subtasks[i].Score), faint}
+			score := cell{scoreboard.Points(row.Subtasks[i].Score), faint}
 			if row.Subtasks[i].Passed {
 				score.look = green
 			}
@@ -271,7 +274,7 @@ func (con *console) printScores(m *scoreboard.Matrix) {
 		if row.Surprise != nil {
 			expected = cell{expected.text + " (not met)", red}
 		}
-		score, unjudged := cell{strconv.Itoa(row.Score), bold}, cell{look: yellow}
+		score, unjudged := cell{scoreboard.Points(row.Score), bold}, cell{look: yellow}
 		if row.Unjudged > 0 {
 			score.text, unjudged.text = ">="+score.text, diag.Plural(row.Unjudged, "test")
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/setter/setter/internal/assess/scoreboard"
 	"github.com/setter/setter/internal/problem/notation"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/tests/suite"
@@ -54,7 +55,7 @@ const constantShare = 60
 
 // checkAnswers says what a program that always prints the same would score.
 func (a *auditor) checkAnswers(context.Context) error {
-	if !a.spec.Kind.ChecksOutput() || len(a.tests.Tests) == 0 || slices.ContainsFunc(a.tests.Tests, func(t *suite.Test) bool { return t.Output == nil }) {
+	if !a.spec.ChecksOutput() || len(a.tests.Tests) == 0 || slices.ContainsFunc(a.tests.Tests, func(t *suite.Test) bool { return t.Output == nil }) {
 		return nil
 	}
 	answerOf := map[*suite.Test]answer{}
@@ -79,9 +80,17 @@ func (a *auditor) checkAnswers(context.Context) error {
 				"every test of subtask %s has the answer %s", g.Name, tests[0].Answer)
 		}
 	}
-	best, bestScore, total := distinct[0], -1, a.tests.Earned(func(*suite.Test) bool { return true })
+	earned := func(passes func(*suite.Test) bool) float64 {
+		return a.tests.Earned(func(t *suite.Test) float64 {
+			if passes(t) {
+				return 1
+			}
+			return 0
+		})
+	}
+	best, bestScore, total := distinct[0], -1.0, earned(func(*suite.Test) bool { return true })
 	for _, t := range distinct {
-		if score := a.tests.Earned(sameAs(t)); score > bestScore {
+		if score := earned(sameAs(t)); score > bestScore {
 			best, bestScore = t, score
 		}
 	}
@@ -92,7 +101,7 @@ func (a *auditor) checkAnswers(context.Context) error {
 	if bestScore == 0 {
 		summary += "; no fixed output scores anything"
 	} else {
-		summary += fmt.Sprintf("; always printing %s scores %d of %d", best.Answer, bestScore, total)
+		summary += fmt.Sprintf("; always printing %s scores %s of %s", best.Answer, scoreboard.Points(bestScore), scoreboard.Points(total))
 	}
 	if 100*bestScore > constantShare*total {
 		a.add(diag.Warning, "constant-scores", diag.Pos{}, addTest("want", differentFrom(best)), "%s", summary)

@@ -110,7 +110,7 @@ func outOfRange(d *notation.Data) []variant {
 // checkChecker offers a custom checker junk, and the right answer with and without its last newline.
 func (a *auditor) checkChecker(ctx context.Context) error {
 	checker := a.spec.Checker
-	if checker.Path == "" || !a.spec.Kind.ChecksOutput() {
+	if checker.Path == "" || !a.spec.ChecksOutput() {
 		return nil
 	}
 	var accepted, crashed, refused []string
@@ -137,9 +137,9 @@ func (a *auditor) checkChecker(ctx context.Context) error {
 				return err
 			case err != nil:
 				note(&crashed, output.what)
-			case ruling.Accepted && k >= len(good):
+			case ruling.Share > 0 && k >= len(good):
 				note(&accepted, output.what)
-			case !ruling.Accepted && k < len(good):
+			case ruling.Share == 0 && k < len(good):
 				note(&refused, output.what)
 			}
 		}

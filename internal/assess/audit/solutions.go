@@ -17,7 +17,7 @@ func (a *auditor) checkSolutions(ctx context.Context) error {
 		return err
 	}
 	entrants = slices.DeleteFunc(entrants, func(e scoreboard.Entrant) bool {
-		return e.Expected.Passes == nil && slices.ContainsFunc(e.Expected.Verdicts, func(v string) bool { return v == string(jury.AC) || v == string(jury.CE) })
+		return e.Outputs != nil || e.Expected.Passes == nil && slices.ContainsFunc(e.Expected.Verdicts, func(v string) bool { return v == string(jury.AC) || v == string(jury.CE) })
 	})
 	findings := make([]*diag.Diagnostic, len(entrants))
 	err = a.Pool.Each(ctx, len(entrants), func(k int) (err error) {

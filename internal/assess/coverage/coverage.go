@@ -97,7 +97,9 @@ func New(ctx context.Context, j *jury.Jury) (*Meter, error) {
 	case language.C, language.CPP:
 		in, err = m.buildC(ctx, source, toolchain)
 	case language.Python:
-		in, err = m.buildPython(ctx, source)
+		if in.reason = "this is a module of the grader"; !toolchain.Imported {
+			in, err = m.buildPython(ctx, source)
+		}
 	}
 	if err != nil {
 		return nil, err

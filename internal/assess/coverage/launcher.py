@@ -96,7 +96,7 @@ def run(code: types.CodeType, points: int) -> None:
         return value
 
     def save() -> None:
-        with open_file(record, "wb") as file:
+        with open_file(record, "ab") as file:  # Each pass over a test adds its own.
             file.write(reached)
 
     def save_and_leave(status: int) -> NoReturn:

@@ -30,12 +30,13 @@ func (m *Meter) buildPython(ctx context.Context, source compile.Source) (_ *obst
 	}
 	m.record = "setter.reached"
 	m.decode = func(_ context.Context, flags []byte) (reached Reached, _ error) {
-		for point, flag := range flags[:min(len(flags), len(m.Points))] {
+		for i, flag := range flags {
 			if flag != 0 {
-				reached = append(reached, point)
+				reached = append(reached, i%len(m.Points))
 			}
 		}
-		return reached, nil
+		slices.Sort(reached)
+		return slices.Compact(reached), nil
 	}
 	return nil, nil
 }

@@ -54,6 +54,9 @@ type Hacker struct {
 // New refuses a spec that lacks what a search needs.
 func New(s *spec.Spec, j *jury.Jury, workers *pool.Pool) (*Hacker, error) {
 	switch {
+	case s.Kind.TakesOutputs():
+		return nil, diag.Fail(diag.Request, "output-only", s.KindPos, "contestants hand in outputs for these very tests, so no other input can break a solution").
+			Hint("to search for a program's faults all the same, remove kind for the while")
 	case s.Format == nil:
 		return nil, diag.Fail(diag.Request, "no-input", diag.Pos{File: s.Path}, "the spec does not describe its input, so none can be made").
 			Hint("add the input and constraints blocks")
@@ -141,6 +144,8 @@ func (t *Trial) symptom() string {
 
 // Result is what a search found.
 type Result struct {
+	// Limit is the time limit in the solution's language.
+	Limit time.Duration
 	// Hack is the smallest failure, or nil if the solution never failed. Its verdict is AC if only
 	// a sanitizer objects.
 	Hack *Trial
@@ -274,6 +279,7 @@ func (h *Hacker) Attack(ctx context.Context, solution *jury.Solution, source com
 	// A case that the solution forgot shows only in a right one's source, if the spec has any.
 	right, _ := mutant.Original(h.spec)
 	s := newSearch(t, h.newInputMaker(source, right), options)
+	s.result.Limit = solution.TimeLimit(h.spec.Limits.Time)
 	if solution.Invented {
 		s.maker.spareHashes()
 	}

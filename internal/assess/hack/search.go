@@ -154,7 +154,7 @@ func (s *search) settle(t *turn, trial *Trial, isNew bool) {
 			s.survey.keep(trial)
 		}
 	case symptom == "":
-		if trial.CPU > s.spec.Limits.Time && (s.borderline == nil || trial.CPU > s.borderline.CPU) {
+		if trial.CPU > s.result.Limit && (s.borderline == nil || trial.CPU > s.borderline.CPU) {
 			s.borderline = trial
 		}
 	case s.options.Slowest && trial.Verdict != jury.TLE:
@@ -197,7 +197,7 @@ func (s *search) settleBorderline(ctx context.Context) (*Trial, error) {
 	if err != nil {
 		return nil, err
 	}
-	limit, fastest := s.spec.Limits.Time, min(again.CPU, s.borderline.CPU)
+	limit, fastest := s.result.Limit, min(again.CPU, s.borderline.CPU)
 	if again.Verdict == jury.AC && fastest > limit+limit/5 {
 		again.Verdict, again.Message = jury.TLE, fmt.Sprintf("over the time limit of %v in three runs out of three", limit)
 	}

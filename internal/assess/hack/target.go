@@ -133,7 +133,7 @@ func (t *target) judge(ctx context.Context, trial *Trial, limits spec.Limits, so
 	if glimpse.Trace != nil {
 		// If the checker fails, it will do so again below.
 		if accepted, _ := t.jury.Accepts(ctx, trial.Text, glimpse.Output, trial.Answer); accepted {
-			trial.Outcome, trial.traces[guide.Solution] = jury.Outcome{Verdict: jury.AC, Output: glimpse.Output}, glimpse.Trace
+			trial.Outcome, trial.traces[guide.Solution] = jury.Outcome{Verdict: jury.AC, Share: 1, Output: glimpse.Output}, glimpse.Trace
 			return nil
 		}
 	}

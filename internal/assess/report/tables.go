@@ -69,12 +69,12 @@ func makeVerdicts(m *scoreboard.Matrix) *verdicts {
 		return nil
 	}
 	limit := m.Suite.Spec.Limits.Time
-	along := func(cpu time.Duration) float64 { return float64(min(500*cpu/limit, 1000)) / 10 }
 	v := &verdicts{Tests: m.Suite.Tests, Limit: scoreboard.Seconds(limit)}
 	if m.Advice != nil {
 		v.Advice = m.Advice.Summary(limit)
 	}
 	for _, row := range m.Rows {
+		along := func(cpu time.Duration) float64 { return float64(min(500*cpu/row.Limit, 1000)) / 10 }
 		shown := verdictRow{Row: row, Slowest: scoreboard.Seconds(row.CPU), Bar: along(row.CPU)}
 		for k, cell := range row.Cells {
 			title := fmt.Sprintf("%s: %s, %s, %d MB", scoreboard.Label(m.Suite.Tests[k]), cell.Verdict, scoreboard.Seconds(cell.CPU), cell.Memory>>20)

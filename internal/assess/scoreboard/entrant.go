@@ -2,6 +2,7 @@ package scoreboard
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 
 	"github.com/setter/setter/internal/problem/spec"
@@ -12,8 +13,10 @@ import (
 // Entrant is a solution to judge.
 type Entrant struct {
 	// Path is as the spec or the command line gives it.
-	Path   string
-	Source compile.Source
+	Path string
+	// Source is the program, unless Outputs is set.
+	Source  compile.Source
+	Outputs *Outputs
 	// Expected is nil if the spec does not list the solution.
 	Expected *spec.Solution
 }
@@ -30,35 +33,48 @@ func Listed(s *spec.Spec) ([]Entrant, error) {
 	}
 	entrants := make([]Entrant, len(solutions))
 	for i := range solutions {
-		source, err := compile.SpecSource(s, solutions[i].Path)
-		if err != nil {
+		entrants[i] = Entrant{Path: solutions[i].Path, Expected: &solutions[i]}
+		if err := entrants[i].read(s, true); err != nil {
 			return nil, err
 		}
-		entrants[i] = Entrant{solutions[i].Path, source, &solutions[i]}
 	}
 	return entrants, nil
+}
+
+// read reads the solution, whose path is from the spec's folder if inSpec is set.
+func (e *Entrant) read(s *spec.Spec, inSpec bool) (err error) {
+	name := e.Path
+	if inSpec {
+		name = path.Clean(filepath.ToSlash(name))
+	}
+	switch {
+	case holdsOutputs(s, name, inSpec):
+		e.Outputs, err = readOutputs(s, name, inSpec)
+	case inSpec:
+		e.Source, err = compile.SpecSource(s, name)
+	default:
+		e.Source, err = compile.ReadSource(name)
+	}
+	return err
 }
 
 // Named gives the solutions at some paths. A path that leads to no file is tried from the spec's
 // folder too. One that the spec lists keeps its expected result.
 func Named(s *spec.Spec, paths []string) ([]Entrant, error) {
 	entrants := make([]Entrant, len(paths))
-	for i, path := range paths {
-		e := Entrant{Path: path}
-		info, err := os.Stat(path)
-		inSpec := err != nil && s.Exists(filepath.ToSlash(path))
+	for i, name := range paths {
+		e := Entrant{Path: name}
+		info, err := os.Stat(name)
+		inSpec := err != nil && (s.Exists(filepath.ToSlash(name)) || holdsOutputs(s, path.Clean(filepath.ToSlash(name)), true))
 		if inSpec {
-			e.Source, err = compile.SpecSource(s, filepath.ToSlash(path))
-			info, _ = os.Stat(s.Locate(path)) // A shipped problem has no file.
-		} else {
-			e.Source, err = compile.ReadSource(path)
+			info, _ = os.Stat(s.Locate(name)) // A shipped problem has no file.
 		}
-		if err != nil {
+		if err := e.read(s, inSpec); err != nil {
 			return nil, err
 		}
 		for k, listed := range s.Solutions {
 			other, err := os.Stat(s.Locate(listed.Path))
-			if inSpec && filepath.Clean(listed.Path) == filepath.Clean(path) || s.Dir != "" && err == nil && os.SameFile(info, other) {
+			if inSpec && filepath.Clean(listed.Path) == filepath.Clean(name) || s.Dir != "" && err == nil && os.SameFile(info, other) {
 				e.Expected = &s.Solutions[k]
 			}
 		}

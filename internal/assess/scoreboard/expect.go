@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/program/jury"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/tests/suite"
@@ -15,6 +16,10 @@ func (e Entrant) Expectation() string {
 	switch {
 	case e.Expected == nil:
 		return ""
+	case e.Expected.Score != nil && e.Expected.Score.Least == e.Expected.Score.Most:
+		return Points(e.Expected.Score.Least) + " points"
+	case e.Expected.Score != nil:
+		return Points(e.Expected.Score.Least) + " to " + Points(e.Expected.Score.Most) + " points"
 	case e.Expected.Passes == nil:
 		return strings.Join(e.Expected.Verdicts, " or ")
 	case len(e.Expected.Passes) == 0:
@@ -25,13 +30,18 @@ func (e Entrant) Expectation() string {
 
 // allows reports whether a verdict is among those listed.
 func (e Entrant) allows(verdict jury.Verdict) bool {
-	return e.Expected != nil && slices.Contains(e.Expected.Verdicts, string(verdict))
+	return e.Expected != nil && e.Expected.Allows(string(verdict))
 }
 
 // Findings gives each surprise, and a note for each source that has no expectation and does not compile.
 func (m *Matrix) Findings() []diag.Diagnostic {
 	var findings []diag.Diagnostic
 	for _, row := range m.Rows {
+		if row.Outputs != nil {
+			if note := row.Outputs.unused(row.Path, len(row.Cells)); note != nil {
+				findings = append(findings, *note)
+			}
+		}
 		if row.Surprise != nil {
 			findings = append(findings, *row.Surprise)
 		} else if row.Verdict == jury.CE && row.Expected == nil {
@@ -60,6 +70,9 @@ func (r *Row) surprise(tests *suite.Suite) *diag.Diagnostic {
 	case r.Verdict == jury.CE && !r.allows(jury.CE):
 		d.Message, d.Detail = r.Path+" does not compile", jury.Excerpt([]byte(r.CompileError))
 		return d
+	case r.Unjudged == 0 && !inRange(r.Score, r.Expected.Score):
+		d.Message = fmt.Sprintf("%s scores %s, want %s", r.Path, Points(r.Score), r.Expectation())
+		return d
 	case r.Expected.Passes != nil:
 		for i, group := range tests.Groups {
 			switch wanted, passed := slices.Contains(r.Expected.Passes, group.Name), r.Subtasks[i].Passed; {
@@ -87,6 +100,12 @@ func (r *Row) surprise(tests *suite.Suite) *diag.Diagnostic {
 		}
 	}
 	return nil
+}
+
+// inRange allows for the rounding of a score as it is printed.
+func inRange(score float64, want *spec.ScoreRange) bool {
+	const rounding = 0.005
+	return want == nil || want.Least-rounding <= score && score <= want.Most+rounding
 }
 
 // firstFailureIn finds why a group was not passed: one of its own tests, or else one of a group

@@ -35,7 +35,7 @@ type Flaw struct {
 func (m *Matrix) Sanitize(ctx context.Context, j *jury.Jury, workers *pool.Pool, progress func(done, total int)) error {
 	builds := make([]*jury.Sanitized, len(m.Rows))
 	err := workers.Each(ctx, len(m.Rows), func(i int) (err error) {
-		if row := m.Rows[i]; row.CompileError == "" && row.Unjudged < len(row.Cells) {
+		if row := m.Rows[i]; row.Outputs == nil && row.CompileError == "" && row.Unjudged < len(row.Cells) {
 			builds[i], err = j.Sanitize(ctx, row.Source)
 		}
 		return err
@@ -68,7 +68,7 @@ func (m *Matrix) inspect(ctx context.Context, row *Row, build *jury.Sanitized, w
 		// A defect may be why it never ends, but waiting ten limits for each such test is too long.
 		var cpu time.Duration
 		if cell.Verdict == jury.TLE {
-			cpu = m.Suite.Spec.Limits.Time
+			cpu = row.Limit
 		}
 		var finished bool
 		if defects[i], finished, err = build.RunWithin(ctx, input, answer, cpu); err != nil {

@@ -5,7 +5,9 @@ package scoreboard
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/setter/setter/internal/program/jury"
@@ -33,7 +35,10 @@ type Row struct {
 	// some are not judged.
 	Verdict jury.Verdict
 	// Score counts a test that is not judged as failed. Unjudged is their number.
-	Score, Unjudged int
+	Score    float64
+	Unjudged int
+	// Limit is the time limit in the solution's language.
+	Limit time.Duration
 	// Subtasks has one result for each of the suite's groups.
 	Subtasks []Subtask
 	// CPU and Memory are the most that any test took.
@@ -49,7 +54,9 @@ type Row struct {
 
 // Cell is how one solution did on one test.
 type Cell struct {
-	Verdict   jury.Verdict
+	Verdict jury.Verdict
+	// Share is the part of the test's points that is earned.
+	Share     float64
 	CPU, Wall time.Duration
 	Memory    int64
 	// Message is the reason for the verdict. Stderr is an excerpt, kept for a failure only.
@@ -71,7 +78,7 @@ func (c Cell) Failed() bool { return c.Judged() && c.Verdict != jury.AC }
 // Subtask is how one solution did on one group of tests.
 type Subtask struct {
 	Passed bool
-	Score  int
+	Score  float64
 }
 
 // Options steer one call of Run.
@@ -101,12 +108,15 @@ func Run(ctx context.Context, tests *suite.Suite, j *jury.Jury, entrants []Entra
 		return nil, err
 	}
 	for _, entrant := range entrants {
-		s.Rows = append(s.Rows, &Row{Entrant: entrant, Cells: make([]Cell, len(tests.Tests))})
+		s.Rows = append(s.Rows, &Row{Entrant: entrant, Limit: s.limit, Cells: make([]Cell, len(tests.Tests))})
 	}
 	err := s.Pool.Each(ctx, len(s.Rows), func(i int) (err error) {
 		row := s.Rows[i]
+		if row.Outputs != nil {
+			return nil
+		}
 		if row.solution, err = j.Compile(ctx, row.Source); err == nil {
-			row.CompileError = row.solution.CompileError
+			row.CompileError, row.Limit = row.solution.CompileError, row.solution.TimeLimit(s.limit)
 		}
 		return err
 	})
@@ -118,7 +128,7 @@ func Run(ctx context.Context, tests *suite.Suite, j *jury.Jury, entrants []Entra
 	} else {
 		err = s.judgeAll(ctx)
 	}
-	if err == nil && !slices.ContainsFunc(s.Rows, func(r *Row) bool { return r.unjudged() > 0 }) {
+	if err == nil && !tests.Spec.Kind.TakesOutputs() && !slices.ContainsFunc(s.Rows, func(r *Row) bool { return r.unjudged() > 0 }) {
 		s.Advice, err = s.advise(ctx)
 	}
 	if err != nil && ctx.Err() == nil {
@@ -160,8 +170,8 @@ func checkAnswers(tests *suite.Suite) error {
 	return nil
 }
 
-// run lets a solution go on past the time limit, up to allowed, to learn how slow it is. Its
-// verdict is still the one under the limit.
+// run lets a solution go on past the time limit, up to allowed times its language's factor, to
+// learn how slow it is. Its verdict is still the one under the limit.
 func (s *session) run(ctx context.Context, row, test int, allowed time.Duration) (Cell, error) {
 	t := s.Suite.Tests[test]
 	input, answer, err := t.Contents()
@@ -170,17 +180,23 @@ func (s *session) run(ctx context.Context, row, test int, allowed time.Duration)
 	}
 	limits := s.Suite.Spec.Limits
 	limits.Time = allowed
-	o, err := s.jury.RunWithin(ctx, s.Rows[row].solution, input, answer, limits)
-	if err != nil {
-		return Cell{}, withRunNamed(err, s.Rows[row].Path, t)
+	r, given := s.Rows[row], jury.Test{Input: input, Answer: answer, Worth: s.Suite.Worth(t)}
+	var o jury.Outcome
+	if r.Outputs != nil {
+		o, err = r.Outputs.judge(ctx, s.jury, t, given, limits.Output)
+	} else {
+		o, err = s.jury.RunTest(ctx, r.solution, given, limits)
 	}
-	cell := Cell{Verdict: o.Verdict, CPU: o.CPU, Wall: o.Wall, Memory: o.Memory, Message: o.Message, waiting: o.Waiting}
-	if o.CPU > s.limit {
-		cell.Verdict, cell.Stopped, cell.waiting = jury.TLE, o.Verdict == jury.TLE, false
+	if err != nil {
+		return Cell{}, withRunNamed(err, r.Path, t)
+	}
+	cell := Cell{Verdict: o.Verdict, Share: o.Share, CPU: o.CPU, Wall: o.Wall, Memory: o.Memory, Message: o.Message, waiting: o.Waiting}
+	if o.CPU > r.Limit {
+		cell.Verdict, cell.Share, cell.Stopped, cell.waiting = jury.TLE, 0, o.Verdict == jury.TLE, false
 		if cell.Message = fmt.Sprintf("took %s of CPU time", Seconds(o.CPU)); cell.Stopped {
 			cell.Message = fmt.Sprintf("was stopped after %s of CPU time", Seconds(o.CPU))
 		}
-		cell.Message += ", over the limit of " + Seconds(s.limit)
+		cell.Message += ", over the limit of " + Seconds(r.Limit)
 	}
 	if cell.Verdict != jury.AC && cell.Verdict != jury.CE {
 		cell.Stderr = jury.Excerpt(o.Stderr)
@@ -207,22 +223,22 @@ func (s *session) set(row, test int, cell Cell) {
 }
 
 func (r *Row) total(tests *suite.Suite) {
-	r.Verdict, r.Unjudged, r.Subtasks, r.Score = jury.AC, r.unjudged(), nil, 0
+	r.Verdict, r.Unjudged, r.Subtasks = jury.AC, r.unjudged(), nil
 	if first := r.FirstFailure(); first >= 0 {
 		r.Verdict = r.Cells[first].Verdict
 	} else if r.Unjudged > 0 {
 		r.Verdict = ""
 	}
-	accepted := map[*suite.Test]bool{}
+	shares := map[*suite.Test]float64{}
 	for i, cell := range r.Cells {
-		accepted[tests.Tests[i]] = cell.Verdict == jury.AC
+		shares[tests.Tests[i]] = cell.Share
 		r.CPU, r.Memory = max(r.CPU, cell.CPU), max(r.Memory, cell.Memory)
 	}
-	passed := func(t *suite.Test) bool { return accepted[t] }
+	share := func(t *suite.Test) float64 { return shares[t] }
 	for _, group := range tests.Groups {
-		earned := group.Earned(passed)
-		r.Subtasks, r.Score = append(r.Subtasks, Subtask{group.Passed(passed), earned}), r.Score+earned
+		r.Subtasks = append(r.Subtasks, Subtask{group.Passed(func(t *suite.Test) bool { return share(t) == 1 }), group.Earned(share)})
 	}
+	r.Score = tests.Earned(share)
 }
 
 func (r *Row) unjudged() (count int) {
@@ -239,6 +255,9 @@ func (r *Row) FirstFailure() int { return slices.IndexFunc(r.Cells, Cell.Failed)
 
 // Label names a test by its number and its name.
 func Label(t *suite.Test) string { return fmt.Sprintf("test %d (%s)", t.Number, t.Name) }
+
+// Points writes a score with at most two decimals.
+func Points(score float64) string { return strconv.FormatFloat(math.Round(score*100)/100, 'f', -1, 64) }
 
 // Seconds writes a time as setters do: "12 ms", "1.25 s".
 func Seconds(d time.Duration) string {

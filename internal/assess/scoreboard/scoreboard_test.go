@@ -66,7 +66,7 @@ func TestSurprises(t *testing.T) {
 	for _, c := range []struct {
 		got      string
 		expected *spec.Solution
-		score    int
+		score    float64
 		surprise string
 	}{
 		{"AC AC AC", verdicts("AC"), 100, ""},

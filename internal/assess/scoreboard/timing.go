@@ -33,7 +33,7 @@ func (s *session) rerunBorderline(ctx context.Context, r int) error {
 	row := s.Rows[r]
 	clearlySlow := row.allows(jury.TLE)
 	for test, cell := range row.Cells {
-		near := !cell.Stopped && !cell.waiting && cell.CPU > s.limit*3/4
+		near := !cell.Stopped && !cell.waiting && cell.CPU > row.Limit*3/4
 		doubted := cell.Verdict == jury.TLE && !clearlySlow
 		if !near && !doubted {
 			continue
@@ -72,7 +72,9 @@ func (s *session) rerun(ctx context.Context, row, test int, best Cell) (Cell, er
 type Timing struct {
 	Path string
 	Test *suite.Test
-	CPU  time.Duration
+	// CPU is divided by Factor, the language's, so that it compares with the spec's limit.
+	CPU    time.Duration
+	Factor float64
 	// AtLeast says that the run was stopped there.
 	AtLeast bool
 }
@@ -81,6 +83,9 @@ func (t *Timing) String() string {
 	amount := Seconds(t.CPU)
 	if t.AtLeast {
 		amount = "over " + amount
+	}
+	if t.Factor != 1 {
+		amount += fmt.Sprintf(" after dividing by %g", t.Factor)
 	}
 	return fmt.Sprintf("%s, by %s on %s", amount, t.Path, Label(t.Test))
 }
@@ -146,7 +151,7 @@ func (s *session) timeDemands() (mustPass, mustTimeOut []demand) {
 		add := func(to *[]demand, members []*suite.Test) {
 			d := demand{row: r}
 			for _, test := range members {
-				if cell := row.Cells[place[test]]; cell.waiting || cell.Verdict != jury.AC && cell.Verdict != jury.TLE {
+				if cell := row.Cells[place[test]]; cell.waiting || cell.Share == 0 && cell.Verdict != jury.TLE {
 					return
 				}
 				d.tests = append(d.tests, place[test])
@@ -156,7 +161,7 @@ func (s *session) timeDemands() (mustPass, mustTimeOut []demand) {
 			}
 		}
 		switch {
-		case row.Expected == nil && row.FirstFailure() < 0, row.allows(jury.AC) && len(row.Expected.Verdicts) == 1:
+		case row.Expected == nil && row.FirstFailure() < 0, row.allows(jury.AC) && !slices.ContainsFunc(row.Expected.Verdicts, func(v string) bool { return v != "AC" && v != "PC" }):
 			add(&mustPass, s.Suite.Tests)
 		case row.allows(jury.TLE) && !row.allows(jury.AC):
 			add(&mustTimeOut, s.Suite.Tests)
@@ -178,11 +183,12 @@ func (s *session) timeDemands() (mustPass, mustTimeOut []demand) {
 // one of them uses it all.
 func (s *session) slowest(ctx context.Context, d demand, allowed time.Duration) (*Timing, error) {
 	row := s.Rows[d.row]
-	timing := &Timing{Path: row.Path}
+	timing := &Timing{Path: row.Path, Factor: float64(row.Limit) / float64(s.limit)}
+	scaled := func(c Cell) time.Duration { return time.Duration(float64(c.CPU) / timing.Factor) }
 	probed := 0
 	for _, test := range d.tests {
 		cell := row.Cells[test]
-		if cell.Stopped && cell.CPU < allowed && timing.CPU < allowed && probed < probes {
+		if cell.Stopped && scaled(cell) < allowed && timing.CPU < allowed && probed < probes {
 			probed++
 			longer, err := s.run(ctx, d.row, test, allowed)
 			if err != nil {
@@ -193,8 +199,8 @@ func (s *session) slowest(ctx context.Context, d demand, allowed time.Duration) 
 				cell, row.Cells[test] = longer, longer
 			}
 		}
-		if timing.AtLeast = timing.AtLeast || cell.Stopped; timing.Test == nil || cell.CPU > timing.CPU {
-			timing.Test, timing.CPU = s.Suite.Tests[test], cell.CPU
+		if timing.AtLeast = timing.AtLeast || cell.Stopped; timing.Test == nil || scaled(cell) > timing.CPU {
+			timing.Test, timing.CPU = s.Suite.Tests[test], scaled(cell)
 		}
 	}
 	return timing, nil

@@ -74,7 +74,7 @@ func (r *run) findSlowerForReference(ctx context.Context, deadline time.Time, se
 	if untimed := len(slices.DeleteFunc(slices.Clone(r.large), func(t *test) bool { return t.timed })); untimed > 0 {
 		r.outOfTime("before %s were timed", diag.Plural(untimed, "large test"))
 	}
-	at, limit := r.referencePos(0), r.spec.Limits.Time
+	at, limit := r.referencePos(0), r.Jury.TimeLimit(r.spec.References[0].Path)
 	r.result.Before.Slowest = tested
 	r.result.After.Slowest, err = r.findSlower(ctx, deadline, at.File, timer, tested, search)
 	if slowest := r.result.After.Slowest; slowest > limit && tested <= limit {

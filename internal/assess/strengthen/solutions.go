@@ -106,7 +106,7 @@ func (r *run) judgeSuspect(ctx context.Context, s *suspect, allowed time.Duratio
 	if s.solution, err = r.Jury.Compile(ctx, s.Source); err != nil {
 		return err
 	}
-	if complaint := s.solution.CompileError; complaint != "" && !slices.Contains(expectedVerdicts(s), string(jury.CE)) {
+	if complaint := s.solution.CompileError; complaint != "" && (s.Expected == nil || !s.Expected.Allows(string(jury.CE))) {
 		return diag.Fail(diag.Request, "compile-error", diag.Pos{File: s.Source.Name}, "this does not compile, so there is nothing to run").
 			Detail(jury.Excerpt([]byte(complaint)))
 	}
@@ -125,13 +125,6 @@ func (r *run) judgeFurther(ctx context.Context, s *suspect, deadline time.Time) 
 	s.verdicts, err = r.judge(ctx, s.solution, s.large[len(s.large)-s.unrun:], deadline)
 	s.slowest = max(s.slowest, slowest)
 	return err
-}
-
-func expectedVerdicts(s *suspect) []string {
-	if s.Expected == nil {
-		return nil
-	}
-	return s.Expected.Verdicts
 }
 
 func (r *run) hackSuspect(ctx context.Context, s *suspect, number int, deadline time.Time) error {
@@ -177,7 +170,7 @@ func (r *run) addHack(ctx context.Context, s *suspect, result *hack.Result) erro
 		// Another input might not count in that subtask.
 		found.subtask, hole.closedBy = s.subtask.Name, nil
 	}
-	if r.addHole(hole); s.isListedRight() && !slices.Contains(expectedVerdicts(s), string(result.Hack.Verdict)) {
+	if r.addHole(hole); s.isListedRight() && !s.Expected.Allows(string(result.Hack.Verdict)) {
 		r.warnOfRight(s, fmt.Sprintf("gets %s on a new input", result.Hack.Verdict))
 	}
 	return nil

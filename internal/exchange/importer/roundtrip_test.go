@@ -39,7 +39,7 @@ const roundTripTests = 8
 
 // behaviour is what a suite means to a contestant: its tests, and the score of every set of
 // passed tests. Test k has the input k, and test 0 is the sample.
-func behaviour(t *testing.T, built *suite.Suite) (tests files, scores []int) {
+func behaviour(t *testing.T, built *suite.Suite) (tests files, scores []float64) {
 	t.Helper()
 	tests, number := files{}, map[*suite.Test]int{}
 	for _, test := range built.Tests {
@@ -52,7 +52,7 @@ func behaviour(t *testing.T, built *suite.Suite) (tests files, scores []int) {
 		must(t, err)
 	}
 	for passed := range 1 << roundTripTests {
-		scores = append(scores, built.Earned(func(test *suite.Test) bool { return passed>>number[test]&1 == 1 }))
+		scores = append(scores, built.Earned(func(test *suite.Test) float64 { return float64(passed >> number[test] & 1) }))
 	}
 	return tests, scores
 }

@@ -75,7 +75,8 @@ func TestGroupsScoreAsTheSpecOrWarn(t *testing.T) {
 			}
 			for failures := 0; failures < 1<<len(s.Tests) && len(b.findings) == 0; failures++ {
 				passed := func(t *suite.Test) bool { return t.Sample || failures>>(t.Number-1)&1 == 0 }
-				if got, want := earned(groups, passed), s.Earned(passed); got != want {
+				share := func(t *suite.Test) float64 { return map[bool]float64{true: 1}[passed(t)] }
+				if got, want := earned(groups, passed), int(s.Earned(share)); got != want {
 					t.Fatalf("%s gives %d for the failures %b, want %d", name, got, failures, want)
 				}
 			}

@@ -21,7 +21,7 @@ func (t *typesetter) constraints(promise *notation.Want) string {
 }
 
 // subtasks gives a table of the subtasks. The typesetter's format may be nil.
-func (t *typesetter) subtasks(list []*spec.Subtask) string {
+func (t *typesetter) subtasks(list []*spec.Subtask, partial bool) string {
 	if len(list) == 0 {
 		return ""
 	}
@@ -29,7 +29,7 @@ func (t *typesetter) subtasks(list []*spec.Subtask) string {
 	numberOf := func(name string) string {
 		return strconv.Itoa(1 + slices.IndexFunc(list, func(other *spec.Subtask) bool { return other.Name == name }))
 	}
-	var byTest []string
+	var byTest, byLeast []string
 	for i, subtask := range list {
 		clauses := slices.Concat(t.facts(subtask.Rules), t.promise(subtask.Want))
 		if needs := mapped(subtask.Depends, numberOf); len(needs) > 0 {
@@ -42,6 +42,8 @@ func (t *typesetter) subtasks(list []*spec.Subtask) string {
 		lines = append(lines, "| "+strconv.Itoa(i+1)+" | "+strconv.Itoa(subtask.Score)+" | "+cell+" |")
 		if subtask.Sum {
 			byTest = append(byTest, strconv.Itoa(i+1))
+		} else if subtask.Min && partial {
+			byLeast = append(byLeast, strconv.Itoa(i+1))
 		}
 	}
 	rule := t.say("In subtask %s each test earns its own share of the points; any other must be passed in full", "子任务 %s 按测试点计分，其余子任务须全部通过才能得分", t.all(byTest))
@@ -51,7 +53,18 @@ func (t *typesetter) subtasks(list []*spec.Subtask) string {
 	case len(list):
 		rule = t.say("Each test earns its own share of its subtask's points", "各子任务均按测试点计分")
 	}
-	notes := mapped(append([]string{rule}, t.glossary()...), t.sentence)
+	rules := []string{rule}
+	switch least := t.say("Subtask %s earns the least share that any of its tests earns", "子任务 %s 的得分比例为其中各测试点得分比例的最小值", t.all(byLeast)); len(byLeast) {
+	case 0:
+	case len(list):
+		rules[0] = t.say("A subtask earns the least share that any of its tests earns", "每个子任务的得分比例为其中各测试点得分比例的最小值")
+	default:
+		rules = []string{least, t.say("Any other subtask must be passed in full", "其余子任务须全部通过才能得分")}
+		if len(byTest) > 0 {
+			rules[1] = rule
+		}
+	}
+	notes := mapped(append(rules, t.glossary()...), t.sentence)
 	return strings.Join(lines, "\n") + "\n\n" + strings.Join(notes, " ")
 }
 

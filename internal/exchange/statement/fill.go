@@ -59,7 +59,7 @@ func (st *Statement) Fill(options Options) (*Document, error) {
 		body += closeFence(body) + "\n\n## " + f.say("Samples", "样例") + "\n\n" + f.samples(0, len(f.Samples))
 	}
 	f.checkSamples()
-	d.limits = f.say("Time limit: %s. Memory limit: %s.", "时间限制：%s。内存限制：%s。", f.time(), f.memory())
+	d.limits = f.limits()
 	d.Findings = f.findings
 	d.setBody(body)
 	return d, nil

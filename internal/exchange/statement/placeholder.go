@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/setter/setter/internal/problem/notation"
+	"github.com/setter/setter/internal/program/language"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/support/lazy"
 )
@@ -114,7 +116,7 @@ func (f *filler) placeholder(start, end int) (string, error) {
 		block = t.constraints(f.spec.Want)
 	case name == "subtasks":
 		if !f.Unscored {
-			block = t.subtasks(f.spec.Subtasks)
+			block = t.subtasks(f.spec.Subtasks, f.spec.Partial)
 		}
 	case name == "samples":
 		block = f.samples(0, len(f.Samples))
@@ -142,8 +144,27 @@ func setApart(text string, start, end int, block string) string {
 	return block
 }
 
+// limits gives the sentence under the title.
+func (f *filler) limits() string {
+	if f.spec.Kind.TakesOutputs() {
+		return f.say("Output only.", "提交答案题。")
+	}
+	return f.say("Time limit: %s. Memory limit: %s.", "时间限制：%s。内存限制：%s。", f.time(), f.memory())
+}
+
 func (f *filler) time() string {
-	return strconv.FormatFloat(f.spec.Limits.Time.Seconds(), 'f', -1, 64) + f.say(" s", " 秒")
+	seconds := func(d time.Duration) string {
+		return strconv.FormatFloat(d.Round(time.Millisecond).Seconds(), 'f', -1, 64) + f.say(" s", " 秒")
+	}
+	var others []string
+	languages, _ := language.ForSpec(f.spec) // A mistake there is reported when a program is compiled.
+	for _, l := range languages.Timed() {
+		others = append(others, plainText(l.Title())+" "+seconds(l.TimeLimit(f.spec.Limits.Time)))
+	}
+	if others == nil {
+		return seconds(f.spec.Limits.Time)
+	}
+	return seconds(f.spec.Limits.Time) + f.say(" (%s)", "（%s）", strings.Join(others, f.say(", ", "，")))
 }
 
 func (f *filler) memory() string {

@@ -92,7 +92,7 @@ func (f *filler) checkSamples() {
 }
 
 var (
-	dialogueSyntax = lazy.Regexp("^```interaction *\n((?:[<>].*\n)+)``` *(?m:$)")
+	dialogueSyntax = lazy.Regexp("^```interaction *\n((?:[<>].*\n|---\n)+)``` *(?m:$)")
 	speaker        = lazy.Regexp(`(?m)^([<>]) `)
 )
 
@@ -116,6 +116,10 @@ func (f *filler) dialogue(block *ast.FencedCodeBlock) []edit {
 	}
 	rows := []string{f.say("| You read | You print |", "| 读入 | 输出 |"), "|:--|:--|"}
 	for line := range strings.Lines(dialogue) {
+		if line[0] == '-' {
+			rows = append(rows, "| "+f.say("*The next pass*", "*下一次运行*")+" | |")
+			continue
+		}
 		cell := strings.ReplaceAll(codeSpan(line[1:len(line)-1]), "|", `\|`)
 		rows = append(rows, map[byte]string{'<': "| " + cell + " | |", '>': "| | " + cell + " |"}[line[0]])
 	}

@@ -135,6 +135,8 @@ func outline(s *spec.Spec, language string) *Statement {
 	switch {
 	case s.Kind == spec.Interactive:
 		output = w.say("This problem is interactive. Flush the output after each line.", "这是一道交互题。每输出一行都要刷新缓冲区。")
+	case s.Kind.TakesOutputs():
+		output = w.say("This is an output-only problem. Hand in one output file for each input file.", "这是一道提交答案题。请为每个输入文件提交一个输出文件。")
 	case s.Checker.Builtin == "float":
 		output += w.say(" An absolute or relative error of at most {{tolerance}} is accepted.", "绝对误差或相对误差不超过 {{tolerance}} 即视为正确。")
 	case s.Checker.Builtin == "yesno":

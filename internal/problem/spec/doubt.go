@@ -11,6 +11,12 @@ import (
 // doubt warns of the rules, anywhere in a spec without errors, that cannot mean what they say.
 func (d *decoder) doubt() {
 	s := d.spec
+	if s.Partial && len(s.Subtasks) > 0 && !slices.ContainsFunc(s.Subtasks, func(subtask *Subtask) bool { return subtask.Sum || subtask.Min }) {
+		s.Warnings = append(s.Warnings, diag.Diagnostic{
+			Level: diag.Warning, Code: "no-effect", Pos: s.PartialPos, Hint: "give a subtask scoring: min or scoring: sum",
+			Message: "no share of a test earns anything, because every subtask is all or nothing",
+		})
+	}
 	if s.Format == nil {
 		return
 	}

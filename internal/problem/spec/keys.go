@@ -7,13 +7,13 @@ var (
 	topKeys = []string{
 		"format", "name", "title", "limits", "seed", "files", "constants", "input", "constraints", "state", "grammar", "want", "board",
 		"reference", "validator", "checker", "interactor", "protocol", "languages", "subtasks", "tests", "defaults", "solutions",
-		"validator_args", "checker_args",
+		"validator_args", "checker_args", "kind", "partial", "grader", "passes",
 	}
 	limitKeys    = []string{"time", "memory", "output"}
 	boardKeys    = []string{"cells", "moves", "size", "wall", "jump", "cost", "start", "goal", "tiles", "steps", "border", "prints", "unreachable"}
 	stepKeys     = []string{"by", "cost", "repeat", "turn", "limit", "through", "if"}
 	costKeys     = []string{"same", "different", "jump"}
-	languageKeys = []string{"extensions", "compile", "run", "flags"}
+	languageKeys = []string{"extensions", "compile", "run", "flags", "time_factor"}
 	subtaskKeys  = []string{"name", "score", "where", "want", "scoring", "tests", "depends", "count", "validator_args"}
 	testKeys     = []string{"name", "sample", "subtask", "input", "output", "file", "run", "where", "size", "shape", "count", "want", "maximize", "shown", "validator_args"}
 	shownKeys    = []string{"input", "output"}
@@ -41,6 +41,8 @@ var synonyms = map[string]string{
 	"std":    "reference", "solver": "reference",
 	"constraints": "where", "if": "where",
 	"generator": "run", "gen": "run",
+	"type": "kind", "graders": "grader", "implementer": "grader", "multipass": "passes", "validationpasses": "passes",
+	"factor": "time_factor", "timelimitrate": "time_factor", "timemultiplier": "time_factor",
 	"dependencies": "depends", "dependson": "depends",
 }
 

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -23,10 +22,9 @@ func (d *decoder) programs(f fields) {
 		}
 	}
 	s.Validator = d.source(f.get("validator"), "validator")
-	if s.Interactor = d.source(f.get("interactor"), "interactor"); s.Interactor != nil {
-		s.Kind, s.KindPos = Interactive, s.Interactor.Pos
-	}
+	s.Interactor = d.source(f.get("interactor"), "interactor")
 	s.Checker = d.checker(f.get("checker"))
+	d.kind(f)
 	s.Protocol = Protocol(d.choice(f.get("protocol"), "protocol", string(Testlib), string(Kattis)))
 	s.ValidatorArgs = d.validatorArgs(f)
 	s.CheckerArgs = d.command(f.get("checker_args"), "checker_args")
@@ -163,46 +161,9 @@ func (d *decoder) language(entry field) Language {
 		Flags:   d.command(f.get("flags"), "flags"),
 		Pos:     d.pos(entry.key),
 	}
+	language.TimeFactor = d.decimal(f.get("time_factor"), "time_factor", 0.01, 100)
 	for _, ending := range d.words(f.get("extensions"), "extensions") {
 		language.Extensions = append(language.Extensions, "."+strings.TrimLeft(ending, "*."))
 	}
 	return language
-}
-
-func (d *decoder) solutions(n *yaml.Node) {
-	seen := map[string]bool{}
-	for _, f := range d.pairs(n, "solutions", "{right.cpp: AC, slow.py: TLE}") {
-		solution := Solution{Path: d.path(f.key, "a solution's path"), Pos: d.pos(f.key)}
-		if seen[solution.Path] {
-			d.fail(f.key, "repeated-key", "%q is repeated in solutions", solution.Path).hint("keep one of the two")
-		}
-		seen[solution.Path] = true
-		if f.value.Kind == yaml.MappingNode {
-			solution.Passes = d.passes(f.value)
-		} else {
-			for _, item := range d.items(f.value) {
-				solution.Verdicts = append(solution.Verdicts, d.choice(item, "a verdict", Verdicts()...))
-			}
-		}
-		if solution.Passes == nil && solution.Verdicts == nil {
-			d.fail(f.key, "no-value", "%s has no expected result", path.Base(solution.Path)).
-				hint("give a verdict such as AC, a list of failures such as [TLE, MLE], or {passes: [subtask]}")
-		}
-		d.spec.Solutions = append(d.spec.Solutions, solution)
-	}
-}
-
-// passes gives nil only if the key is missing.
-func (d *decoder) passes(n *yaml.Node) []string {
-	list := d.fields(n, "an expected result", []string{"passes"}).get("passes")
-	if list == nil {
-		return nil
-	}
-	names := []string{}
-	for _, item := range d.items(list) {
-		if subtask := d.subtaskNamed(item); subtask != nil {
-			names = append(names, subtask.Name)
-		}
-	}
-	return names
 }

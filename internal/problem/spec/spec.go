@@ -41,6 +41,12 @@ type Spec struct {
 	// Kind is the kind of problem, and KindPos the key that chose it, if one did.
 	Kind    Kind
 	KindPos diag.Pos
+	// Partial lets the checker or the interactor give a share of a test's points.
+	Partial bool
+	// Passes is the most times that a solution runs on one test.
+	Passes                int
+	PartialPos, PassesPos diag.Pos
+	Graders               []Grader
 
 	References []Program
 	Validator  *Program
@@ -127,17 +133,19 @@ type Language struct {
 	Extensions []string
 	// Compile and Run are command lines with placeholders; Flags are added to Compile.
 	Compile, Run, Flags []string
-	Pos                 diag.Pos
+	// TimeFactor multiplies the time limit of its solutions; 0 means that none is stated.
+	TimeFactor float64
+	Pos        diag.Pos
 }
 
 // Subtask is a scored group of tests.
 type Subtask struct {
 	Name  string
 	Score int
-	// Sum scores by test; otherwise the subtask is all or nothing.
-	Sum   bool
-	Where diag.Snippet
-	Rules []*notation.Rule
+	// Sum scores by test, and Min by the least share of any test. Otherwise the subtask is all or nothing.
+	Sum, Min bool
+	Where    diag.Snippet
+	Rules    []*notation.Rule
 	// Want is its further promise about the answer, or nil.
 	Want *notation.Want
 	// Tests (names or globs) and Depends (subtask names) state membership outright.
@@ -148,6 +156,17 @@ type Subtask struct {
 	// ValidatorArgs are what the validator is told of a test that counts here.
 	ValidatorArgs []string
 	Pos           diag.Pos
+}
+
+// Scoring gives the subtask's rule as a spec writes it.
+func (s *Subtask) Scoring() string {
+	switch {
+	case s.Sum:
+		return "sum"
+	case s.Min:
+		return "min"
+	}
+	return "all"
 }
 
 // Test is one entry of the tests list. It is inline if Input is set, else from File or
@@ -203,7 +222,7 @@ func (t *Test) AllRules() []*notation.Rule {
 }
 
 // Verdicts lists those that a solution may be expected to get.
-func Verdicts() []string { return []string{"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"} }
+func Verdicts() []string { return []string{"AC", "PC", "WA", "TLE", "MLE", "OLE", "RE", "CE"} }
 
 // Solution is a contestant's program with the result that the setter expects.
 type Solution struct {
@@ -212,5 +231,15 @@ type Solution struct {
 	Verdicts []string
 	// Passes lists exactly the subtasks that the solution passes; it is nil if not stated.
 	Passes []string
-	Pos    diag.Pos
+	// Score, if set, is the range of its total. Any verdict but CE is then allowed.
+	Score *ScoreRange
+	Pos   diag.Pos
+}
+
+// ScoreRange includes both its ends.
+type ScoreRange struct{ Least, Most float64 }
+
+// Allows reports whether a verdict is among those listed. An output that is partly right is a wrong one too.
+func (s *Solution) Allows(verdict string) bool {
+	return slices.Contains(s.Verdicts, verdict) || verdict == "PC" && slices.Contains(s.Verdicts, "WA")
 }

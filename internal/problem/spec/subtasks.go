@@ -32,10 +32,11 @@ func (d *decoder) subtasks(n *yaml.Node) {
 		subtask := &Subtask{
 			Name:  cmp.Or(d.word(f.get("name"), "name"), strconv.Itoa(i+1)),
 			Score: d.integer(f.get("score"), "score", 0, maxScore, 0),
-			Sum:   d.choice(f.get("scoring"), "scoring", "all", "sum") == "sum",
 			Tests: d.patterns(f.get("tests")),
 			Pos:   d.pos(record),
 		}
+		scoring := d.choice(f.get("scoring"), "scoring", "all", "sum", "min")
+		subtask.Sum, subtask.Min = scoring == "sum", scoring == "min"
 		subtask.Count, subtask.Counted = d.integer(f.get("count"), "count", 0, MaxDefaults, 0), f.get("count") != nil
 		subtask.ValidatorArgs = d.validatorArgs(f)
 		subtask.Where, subtask.Rules = d.where(f.get("where"))

@@ -44,6 +44,20 @@ func (d *decoder) integer(n *yaml.Node, what string, least, most, otherwise int)
 	return otherwise
 }
 
+// decimal reads a number in a range, and gives 0 if the key is absent.
+func (d *decoder) decimal(n *yaml.Node, what string, least, most float64) float64 {
+	word := d.word(n, what)
+	if word == "" {
+		return 0
+	}
+	value, ok := number(word)
+	x, _ := value.Rat().Float64()
+	if !ok || x < least || x > most {
+		d.fail(n, "bad-number", "%s is %s, want a number from %g to %g", what, describe(n), least, most).hint("write a plain decimal, with no comma or unit")
+	}
+	return x
+}
+
 func (d *decoder) seed(n *yaml.Node) uint64 {
 	word := d.word(n, "seed")
 	if word == "" {

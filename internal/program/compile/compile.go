@@ -4,6 +4,7 @@ package compile
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -54,8 +55,8 @@ type Program struct {
 	CompileError string
 	// Standard is the C++ standard that the source needed, if the default would not do.
 	Standard string
-	// Native says that no runtime reserves address space on the program's behalf.
-	Native bool
+	// Language is as the spec has changed it.
+	Language language.Language
 	// Clang says that the compiler is Clang, under whatever name.
 	Clang bool
 	// Dir holds the program's files, and Main is the name that its source has there.
@@ -97,6 +98,8 @@ type buildPlan struct {
 	compiler     *tool
 	readable     []string
 	key          cache.Key
+	// refusal, if set, is why the source cannot be compiled.
+	refusal string
 }
 
 func (r *buildPlan) usesClang() bool {
@@ -109,6 +112,9 @@ func (c *Compiler) Compile(ctx context.Context, source Source) (*Program, error)
 	r, err := c.plan(ctx, source)
 	if err != nil {
 		return nil, err
+	}
+	if r.refusal != "" {
+		return &Program{CompileError: r.refusal, Language: r.language}, nil
 	}
 	// A compiler's complaint names the file, so copies in two folders do not share a result.
 	return c.programs.Get(ctx, cache.Sum(r.key.String(), source.Name), func() (*Program, error) {
@@ -136,6 +142,11 @@ func (c *Compiler) plan(ctx context.Context, source Source) (*buildPlan, error) 
 	if r.language, err = languages.Detect(source.Name, source.Text); err != nil {
 		return nil, err
 	}
+	g, err := graderOf(c.spec, r.language, source)
+	if err != nil {
+		return nil, err
+	}
+	r.refusal = lacksGrader(languages, r.language, source)
 	flags := slices.Concat(r.language.Flags, source.Flags)
 	if r.language.Interpreted {
 		r.compile = slices.Clone(r.language.Compile)
@@ -143,7 +154,7 @@ func (c *Compiler) plan(ctx context.Context, source Source) (*buildPlan, error) 
 		r.compile = c.locate(withFlags(r.language.Compile, flags, true))
 	}
 	r.run = c.locate(withFlags(r.language.Run, flags, false))
-	r.unit = gather(r.language, source, slices.Concat(r.compile, r.run))
+	r.unit = gather(r.language, source, g, slices.Concat(r.compile, r.run))
 	r.files = append(r.files, source.Extra...)
 	if at := slices.Index(r.run, "{source}"); at >= 0 && source.Launcher != "" {
 		r.run = slices.Insert(r.run, at, filepath.Join("{dir}", source.Launcher))
@@ -186,8 +197,8 @@ func (c *Compiler) program(r *buildPlan, dir string) *Program {
 	}
 	key := r.key
 	return &Program{
-		name: r.source.Name, Dir: dir, Main: r.main, Native: r.language.Native, Clang: r.usesClang(),
-		args:     expand(r.run, "./{binary}", "{binary}", "{source}", filepath.Join(dir, r.main), "{binary}", filepath.Join(dir, binaryName()), "{dir}", dir, "{class}", r.class),
+		name: r.source.Name, Dir: dir, Main: r.main, Language: r.language, Clang: r.usesClang(),
+		args:     expand(r.run, "./{binary}", "{binary}", "{source}", filepath.Join(dir, cmp.Or(r.entry, r.main)), "{binary}", filepath.Join(dir, binaryName()), "{dir}", dir, "{class}", r.class),
 		readable: readable, trustedEnv: trustedEnv(), confinedEnv: confinedEnv(),
 		observer: func() run.Observer { return c.runObserver(key) },
 	}
@@ -216,7 +227,13 @@ func (c *Compiler) build(ctx context.Context, r *buildPlan) (*Program, error) {
 	if len(r.compile) == 0 {
 		return p, nil
 	}
-	line := expand(slices.Concat(r.compile, r.others), "{source}", r.main, "{binary}", binaryName(), "{dir}", ".", "{class}", r.class,
+	first := r.main
+	if !r.language.Interpreted {
+		first = cmp.Or(r.entry, r.main)
+	}
+	// A library that the line names serves only the sources before it.
+	after := cmp.Or(slices.Index(r.compile, "{source}")+1, len(r.compile))
+	line := expand(slices.Concat(r.compile[:after], r.others, r.compile[after:]), "{source}", first, "{binary}", binaryName(), "{dir}", ".", "{class}", r.class,
 		"{memory}", strconv.FormatInt(c.spec.Limits.Memory>>20, 10))
 	if r.unknowable && r.source.place.shipped == nil {
 		line = append(line, "-iquote", filepath.Dir(r.source.place.path))

@@ -73,7 +73,7 @@ func (c *Compiler) libraryFlags(ctx context.Context, r *buildPlan) ([]string, er
 	// Flags that name files, such as a second source, could change what the library means.
 	at := slices.Index(r.compile, "-o")
 	if r.compiler == nil || !strings.Contains(r.compiler.identity, "Free Software Foundation") || !startsWithLibrary(r.source.Text) ||
-		len(r.outside) > 0 || at < 0 || at+2 > len(r.compile) {
+		len(r.outside)+len(r.others) > 0 || at < 0 || at+2 > len(r.compile) {
 		return nil, nil
 	}
 	line := slices.DeleteFunc(slices.Delete(slices.Clone(r.compile), at, at+2), func(word string) bool {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/setter/setter/internal/program/language"
 	"github.com/setter/setter/internal/support/diag"
 )
 
@@ -23,22 +24,33 @@ const testlibHeader = "testlib.h"
 // Headers on the include path stay where they are, and are only hashed.
 type includeScan struct {
 	*unit
-	source    Source
-	search    []string
-	directive *regexp.Regexp
-	copied    map[place]string
-	hashed    map[place]bool
+	source Source
+	// graderFiles are found by their names alone, before any file of the solution's.
+	graderFiles []Source
+	search      []string
+	directive   *regexp.Regexp
+	copied      map[place]string
+	hashed      map[place]bool
 	// headers are the copied ones, under their names relative to the source.
 	headers []File
 }
 
-func scanIncludes(u *unit, source Source, flags []string) *includeScan {
+func scanIncludes(u *unit, source Source, graderFiles []Source, flags []string) *includeScan {
 	s := &includeScan{
-		unit: u, source: source, search: includePath(flags),
+		unit: u, source: source, graderFiles: graderFiles, search: includePath(flags),
 		directive: regexp.MustCompile(`(?m)(?:^[ \t]*#[ \t]*include|__has_include[ \t]*\()[ \t]*("[^"\n]+"|<[^>\n]+>|[A-Za-z_\\])`),
 		copied:    map[place]string{source.place: u.main}, hashed: map[place]bool{},
 	}
 	u.add(u.main, source.Name, s.rewrite(source.place, ".", source.Text))
+	for i, file := range graderFiles {
+		// A source that the solution has included is part of it already.
+		if _, included := s.copied[file.place]; language.Of(file.Name).Preprocessed && !included {
+			stem, extension := plainName(file.Name)
+			name := fmt.Sprintf("%s.grader%d%s", stem, i, extension)
+			u.add(name, file.Name, s.rewrite(file.place, ".", file.Text))
+			u.others = append(u.others, name)
+		}
+	}
 	for _, flag := range flags {
 		if filepath.IsAbs(flag) {
 			s.hash(place{path: flag})
@@ -77,6 +89,11 @@ func (s *includeScan) rewrite(file place, dir string, text []byte) []byte {
 		}
 		name := strings.ReplaceAll(operand[1:len(operand)-1], `\`, "/")
 		var candidates []place
+		for _, own := range s.graderFiles {
+			if filepath.Base(own.Name) == name {
+				candidates = append(candidates, own.place)
+			}
+		}
 		if operand[0] == '"' || name == testlibHeader {
 			candidates = append(candidates, file.beside(name))
 		}
@@ -114,7 +131,11 @@ func (s *includeScan) copyFirst(candidates []place, name string) (plain string, 
 			plain, text = fmt.Sprintf("%s.%d%s", stem, len(s.copied), extension), decode(text)
 			s.copied[header] = plain
 			s.headers = append(s.headers, File{name, text})
-			s.add(plain, filepath.Join(filepath.Dir(s.source.Name), name), s.rewrite(header, path.Dir(name), text))
+			shown := filepath.Join(filepath.Dir(s.source.Name), name)
+			if i := slices.IndexFunc(s.graderFiles, func(own Source) bool { return own.place == header }); i >= 0 {
+				shown = s.graderFiles[i].Name
+			}
+			s.add(plain, shown, s.rewrite(header, path.Dir(name), text))
 			return plain, true
 		}
 	}
@@ -156,7 +177,7 @@ func (s *includeScan) hash(header place) {
 // Included gives the headers that a C or C++ source needs, directly or not, from beside it. If
 // it uses testlib.h, that is among them, or the error says how to get it.
 func Included(source Source) ([]File, error) {
-	s := scanIncludes(&unit{main: "main"}, source, source.Flags)
+	s := scanIncludes(&unit{main: "main"}, source, nil, source.Flags)
 	if s.lacksTestlib {
 		return nil, missingTestlib(source)
 	}

@@ -26,7 +26,7 @@ func PartsOf(s *spec.Spec, source Source) (Parts, error) {
 		return parts, err
 	}
 	source.WithData = false
-	u := gather(l, source, nil)
+	u := gather(l, source, grader{}, nil)
 	if parts.Imported = u.files[1:]; l.MainClass != nil {
 		parts.MainFile, parts.Class = u.main, u.class
 	}

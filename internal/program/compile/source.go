@@ -32,6 +32,8 @@ type Source struct {
 	// WithData lets a script find the files that it mentions beside itself. It is not for a
 	// solution, which might mention an answer.
 	WithData bool
+	// Graded marks a solution or a reference, which is built with the problem's grader.
+	Graded bool
 
 	place place
 	// problem is the spec's own file, beside which testlib.h may lie.

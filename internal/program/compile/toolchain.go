@@ -19,6 +19,8 @@ type Toolchain struct {
 	Compiler string
 	// Files are the source, and then the headers or modules that it uses from beside it.
 	Files []OwnFile
+	// Imported says that a grader imports the source, so that a launcher would not be given it.
+	Imported bool
 }
 
 // OwnFile is a file of the user's that is part of a program.
@@ -34,7 +36,7 @@ func (c *Compiler) Toolchain(ctx context.Context, source Source) (*Toolchain, er
 	if err != nil {
 		return nil, err
 	}
-	t := &Toolchain{Language: r.language, Files: []OwnFile{{source.Name, r.main, source.Text}}}
+	t := &Toolchain{Language: r.language, Imported: r.entry != "", Files: []OwnFile{{source.Name, r.main, source.Text}}}
 	if r.compiler != nil {
 		t.Compiler, t.Clang = r.compiler.path, strings.Contains(r.compiler.identity, "clang")
 	}

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -14,7 +15,9 @@ import (
 type unit struct {
 	// main is the file to compile, and class what Java is to run.
 	main, class string
-	files       []File
+	// entry, if set, is a grader's file from which the program starts, and which imports main.
+	entry string
+	files []File
 	// others are files that the compiler must be given too.
 	others []string
 	// names pairs each file's name with the one that the user knows.
@@ -36,26 +39,27 @@ func (u *unit) has(name string) bool {
 }
 
 // gather finds a program's files. The command lines have their paths made absolute already.
-func gather(l language.Language, source Source, words []string) *unit {
+func gather(l language.Language, source Source, g grader, words []string) *unit {
 	stem, extension := plainName(source.Name)
 	// C++ always gets .cpp, since a compiler may not know the rarer endings.
 	if !slices.Contains(l.Endings, extension) && len(l.Endings) > 0 || l.Name == language.CPP {
 		extension = l.Endings[0]
 	}
-	u := &unit{main: stem + extension, class: stem}
+	u := &unit{main: cmp.Or(g.module, stem+extension), class: stem}
 	switch {
 	case l.Name == language.Executable:
 		u.main = binaryName()
 		u.add(u.main, source.Name, source.Text)
 		return u
 	case l.Preprocessed:
-		scanIncludes(u, source, words)
+		scanIncludes(u, source, g.files, words)
 		return u
 	case l.MainClass != nil:
 		u.class, stem = l.MainClass(source.Text, stem)
 		u.main = stem + l.Endings[0]
 	}
 	u.add(u.main, source.Name, source.Text)
+	u.addGrader(l, g)
 	roots := []string{"."}
 	if l.ImportRoots != nil {
 		roots = append(roots, l.ImportRoots(source.Text)...)
@@ -68,7 +72,9 @@ func gather(l language.Language, source Source, words []string) *unit {
 	}
 	if l.MainClass != nil {
 		for _, file := range u.files[1:] {
-			u.others = append(u.others, file.Name)
+			if l.Compiles(file.Name) {
+				u.others = append(u.others, file.Name)
+			}
 		}
 	}
 	if source.WithData {

@@ -14,7 +14,7 @@ import (
 // parsed input; if it is nil and a built-in needs it, the input is parsed here.
 //
 // In an interactive problem, the answer is what the interactor wrote to its output file while
-// it accepted the reference.
+// it accepted the reference. With several passes, it is the last one's.
 func (j *Jury) Answer(ctx context.Context, input []byte, data *notation.Data) ([]byte, error) {
 	references := j.spec.References
 	if len(references) == 0 {
@@ -92,10 +92,16 @@ func (j *Jury) runReferenceProgram(ctx context.Context, path string, input, answ
 	switch {
 	case err != nil:
 		return trial{}, err
-	case t.rejection != nil:
-		return trial{}, j.fault("reference", path, "is rejected by the interactor: "+t.rejection.Message, t.Result)
+	case t.ruling != nil && t.ruling.Share == 0:
+		return trial{}, j.fault("reference", path, "is rejected by the "+j.umpire().role+": "+t.ruling.Message, t.Result)
 	case !t.Succeeded():
 		return trial{}, j.fault("reference", path, t.Ending(limits), t.Result)
+	}
+	if t.ruling != nil && t.ruling.Share < 1 {
+		j.warn(diag.Diagnostic{
+			Level: diag.Warning, Code: "partial-reference", Pos: diag.Pos{File: j.spec.Locate(path)},
+			Message: "the reference earns only part of some test's points", Hint: "setter judge shows which",
+		})
 	}
 	if t.usedStreams {
 		j.warn(j.streamsWarning(j.spec.Locate(path), diag.Note))
@@ -104,7 +110,7 @@ func (j *Jury) runReferenceProgram(ctx context.Context, path string, input, answ
 }
 
 func (j *Jury) crossCheck(ctx context.Context, other spec.Program, input, output, answer []byte) error {
-	ruling, err := j.procedure().check(ctx, input, output, answer)
+	ruling, err := j.rule(ctx, output, Test{Input: input, Answer: answer})
 	if err != nil || ruling.Accepted {
 		return err
 	}

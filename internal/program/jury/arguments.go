@@ -65,11 +65,11 @@ func (j *Jury) DraftValidator(ctx context.Context) (*Traced, error) {
 	if j.spec.Validator == nil {
 		return nil, nil
 	}
-	source, err := j.ownSource(j.spec.Validator.Path)
+	source, err := j.ownSource("validator", j.spec.Validator.Path)
 	if err != nil {
 		return nil, err
 	}
-	draft, _, err := j.Draft(ctx, source)
+	draft, _, err := j.draft(ctx, source)
 	if draft != nil {
 		draft.confined, draft.args = false, j.spec.EveryValidatorCall()[0]
 	}

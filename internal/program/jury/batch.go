@@ -4,15 +4,13 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-
-	"github.com/setter/setter/internal/program/run"
 )
 
 // batch gives a solution the input, and has the checker rule on its output.
 type batch struct{ *Jury }
 
 // run offers the input on standard input too where the spec names files, and takes either output.
-func (b batch) run(ctx context.Context, solution run.Party, input, _ []byte) (trial, error) {
+func (b batch) run(ctx context.Context, solution contestant, input, _ []byte) (trial, error) {
 	box, command := solution.Box, solution.Command
 	stem := b.spec.Files
 	if stem != "" {
@@ -42,5 +40,5 @@ func (b batch) run(ctx context.Context, solution run.Party, input, _ []byte) (tr
 }
 
 func (b batch) check(ctx context.Context, input, output, answer []byte) (Ruling, error) {
-	return b.Check(ctx, input, output, answer)
+	return b.askChecker(ctx, input, output, answer)
 }

@@ -80,7 +80,7 @@ func (j *Jury) alreadyInvalid(sofar *io.SectionReader) (why string) {
 
 // GeneratorFingerprint changes whenever Generate might give other bytes for the same seed.
 func (j *Jury) GeneratorFingerprint(ctx context.Context, line []string) (string, error) {
-	program, err := j.fingerprint(ctx, line[0])
+	program, err := j.fingerprint(ctx, "generator", line[0])
 	if err != nil {
 		return "", err
 	}

@@ -2,8 +2,10 @@ package jury
 
 import (
 	"context"
+	"time"
 
 	"github.com/setter/setter/internal/program/compile"
+	"github.com/setter/setter/internal/program/language"
 	"github.com/setter/setter/internal/program/run"
 	"github.com/setter/setter/internal/support/diag"
 )
@@ -12,11 +14,18 @@ import (
 func (j *Jury) ReferenceSource() (source compile.Source, found bool, err error) {
 	for _, reference := range j.spec.References {
 		if reference.Path != "" {
-			source, err = j.ownSource(reference.Path)
+			source, err = j.ownSource("reference", reference.Path)
 			return source, true, err
 		}
 	}
 	return source, false, nil
+}
+
+// TimeLimit gives the spec's time limit for a program of that name, by its language.
+func (j *Jury) TimeLimit(name string) time.Duration {
+	languages, _ := language.ForSpec(j.spec) // A mistake there is reported when a program is compiled.
+	l, _ := languages.Detect(name, nil)
+	return l.TimeLimit(j.spec.Limits.Time)
 }
 
 // Remark tells the setter something about a program, once, through Options.Warn.

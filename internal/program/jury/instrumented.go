@@ -20,7 +20,7 @@ type Instruments struct {
 
 // Toolchain says how a source would be built.
 func (j *Jury) Toolchain(ctx context.Context, source compile.Source) (*compile.Toolchain, error) {
-	return j.compiler.Toolchain(ctx, source)
+	return j.compiler.Toolchain(ctx, graded(source))
 }
 
 // RunInstrumented runs a solution that compiled, confined, and does not check its output.
@@ -38,7 +38,7 @@ func (j *Jury) RunInstrumented(ctx context.Context, solution *Solution, input, a
 	}
 	command := solution.program.Command(limits, true)
 	command.Env = run.SetEnv(command.Env, with.Env...)
-	t, err := j.procedure().run(ctx, run.Party{Box: box, Command: command}, input, answer)
+	t, err := j.procedure().run(ctx, contestant{run.Party{Box: box, Command: command}, true}, input, answer)
 	if err == nil && t.Succeeded() && with.Collect != nil {
 		err = with.Collect(box.Dir)
 	}

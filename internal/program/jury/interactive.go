@@ -11,16 +11,24 @@ import (
 // interactor writes to its output file.
 type interactive struct{ *Jury }
 
-func (i interactive) run(ctx context.Context, solution run.Party, input, answer []byte) (trial, error) {
-	path := i.spec.Interactor.Path
-	interactor, err := i.prepareChecker(ctx, "interactor", path, input, nil, answer)
+func (i interactive) run(ctx context.Context, solution contestant, input, answer []byte) (trial, error) {
+	box, err := i.runner.Box(false)
 	if err != nil {
 		return trial{}, err
 	}
-	defer interactor.Box.Release()
-	dialogue, err := run.Converse(ctx, solution, interactor, func(result run.Result) bool {
-		ruling, _ := i.ruling("interactor", path, interactor, result) // A fault is reported below.
-		return ruling.Accepted
+	defer box.Release()
+	return i.runIn(ctx, box, solution, input, answer)
+}
+
+// runIn has the interactor in a box of the caller's.
+func (i interactive) runIn(ctx context.Context, box *run.Box, solution contestant, input, answer []byte) (trial, error) {
+	interactor, err := i.prepareUmpire(ctx, i.umpire(), box, input, nil, answer)
+	if err != nil {
+		return trial{}, err
+	}
+	dialogue, err := run.Converse(ctx, solution.Party, interactor, func(result run.Result) bool {
+		ruling, _ := i.ruling(i.umpire(), interactor, result) // A fault is reported below.
+		return ruling.Share > 0
 	})
 	if err != nil {
 		return trial{}, err
@@ -32,12 +40,12 @@ func (i interactive) run(ctx context.Context, solution run.Party, input, answer 
 	if !dialogue.InteractorFirst && !t.Succeeded() && !hung {
 		return t, nil
 	}
-	ruling, err := i.ruling("interactor", path, interactor, dialogue.Interactor)
+	ruling, err := i.ruling(i.umpire(), interactor, dialogue.Interactor)
 	if err != nil {
 		return trial{}, err
 	}
-	if !ruling.Accepted && t.Exceeded == run.NoLimit {
-		t.rejection = &ruling
+	if ruling.Share == 0 && t.Exceeded == run.NoLimit || !ruling.isFull() && t.Succeeded() {
+		t.ruling = &ruling
 	}
 	_, err = interactor.Box.TakeOutput(outputFile, interactor.Command.Limits.Output, &dialogue.Interactor)
 	t.Output = asWritten(dialogue.Interactor.Output)
@@ -47,7 +55,7 @@ func (i interactive) run(ctx context.Context, solution run.Party, input, answer 
 // check accepts, as the interactor has done, unless a testlib checker is there to read what it wrote.
 func (i interactive) check(ctx context.Context, input, output, answer []byte) (Ruling, error) {
 	if i.spec.Checker.Path == "" || i.spec.Protocol == spec.Kattis {
-		return Ruling{Accepted: true}, nil
+		return withShare(1, ""), nil
 	}
-	return i.Check(ctx, input, output, answer)
+	return i.askChecker(ctx, input, output, answer)
 }

@@ -41,7 +41,7 @@ type Jury struct {
 	runner   run.Runner
 	compiler *compile.Compiler
 	sources  pool.Lazy[string, compile.Source]
-	programs pool.Lazy[string, *compile.Program]
+	programs pool.Lazy[[2]string, *compile.Program]
 	builtins pool.Lazy[string, *Builtin]
 	reader   func() *reader.Reader
 
@@ -95,16 +95,19 @@ func (j *Jury) Source(path string) (compile.Source, error) {
 // same input and the same notation. It compiles nothing.
 func (j *Jury) Fingerprint(ctx context.Context) (string, error) {
 	s := j.spec
-	parts := []string{string(s.Protocol), s.Files, fmt.Sprint(s.Limits, s.Checker.Tolerance, len(s.References))}
+	parts := []string{string(s.Protocol), s.Files, fmt.Sprint(s.Limits, s.Checker.Tolerance, len(s.References), s.Partial, s.Passes)}
 	programs := append([]spec.Program{{Builtin: s.Checker.Builtin, Path: s.Checker.Path}}, s.References...)
 	for _, optional := range []*spec.Program{s.Validator, s.Interactor} {
 		programs = append(programs, *cmp.Or(optional, &spec.Program{}))
 	}
-	for _, program := range programs {
-		part := program.Builtin
+	for i, program := range programs {
+		part, role := program.Builtin, ""
+		if 0 < i && i <= len(s.References) {
+			role = "reference"
+		}
 		if program.Path != "" {
 			var err error
-			if part, err = j.fingerprint(ctx, program.Path); err != nil {
+			if part, err = j.fingerprint(ctx, role, program.Path); err != nil {
 				return "", err
 			}
 		}
@@ -114,14 +117,20 @@ func (j *Jury) Fingerprint(ctx context.Context) (string, error) {
 }
 
 // ownSource reads one of the jury's own programs, which may use data files.
-func (j *Jury) ownSource(path string) (compile.Source, error) {
+func (j *Jury) ownSource(role, path string) (compile.Source, error) {
 	source, err := j.Source(path)
-	source.WithData = true
+	source.WithData, source.Graded = true, role == "reference"
 	return source, err
 }
 
-func (j *Jury) fingerprint(ctx context.Context, path string) (string, error) {
-	source, err := j.ownSource(path)
+// graded marks a source as a solution.
+func graded(source compile.Source) compile.Source {
+	source.Graded = true
+	return source
+}
+
+func (j *Jury) fingerprint(ctx context.Context, role, path string) (string, error) {
+	source, err := j.ownSource(role, path)
 	if err != nil {
 		return "", err
 	}
@@ -131,8 +140,8 @@ func (j *Jury) fingerprint(ctx context.Context, path string) (string, error) {
 
 // program compiles one of the jury's own programs. The role names it in messages.
 func (j *Jury) program(ctx context.Context, role, path string) (*compile.Program, error) {
-	return j.programs.Get(ctx, path, func() (*compile.Program, error) {
-		source, err := j.ownSource(path)
+	return j.programs.Get(ctx, [2]string{role, path}, func() (*compile.Program, error) {
+		source, err := j.ownSource(role, path)
 		if err != nil {
 			return nil, err
 		}

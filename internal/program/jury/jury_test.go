@@ -47,20 +47,20 @@ func testRulings(t *testing.T, role string, cases []rulingCase, ask func(b *benc
 
 func TestPitfallCheckerFaultIsNoVerdict(t *testing.T) {
 	testRulings(t, "checker", []rulingCase{
-		{"testlib", "0 ok fine", Ruling{true, "ok fine"}, ""},
-		{"testlib", "1 wrong answer 1st words\ndiffer", Ruling{false, "1st words differ"}, ""},
-		{"testlib", "2 wrong output format", Ruling{false, "wrong output format"}, ""},
-		{"testlib", "7 points 0.5 half", Ruling{false, "points 0.5"}, ""},
-		{"testlib", "7 points 1 all", Ruling{true, "points 1"}, ""},
-		{"testlib", "0 partially correct (0) none", Ruling{false, "partially"}, ""},
-		{"testlib", "3 partially correct (3) some", Ruling{false, "partially"}, ""},
-		{"testlib", "1 wrong answer got\nTraceback (most recent call last)", Ruling{false, "got"}, ""},
+		{"testlib", "0 ok fine", Ruling{Accepted: true, Message: "ok fine"}, ""},
+		{"testlib", "1 wrong answer 1st words\ndiffer", Ruling{Message: "1st words differ"}, ""},
+		{"testlib", "2 wrong output format", Ruling{Message: "wrong output format"}, ""},
+		{"testlib", "7 points 0.5 half", Ruling{Message: "points 0.5"}, ""},
+		{"testlib", "7 points 1 all", Ruling{Accepted: true, Message: "points 1"}, ""},
+		{"testlib", "0 partially correct (0) none", Ruling{Message: "partially"}, ""},
+		{"testlib", "3 partially correct (3) some", Ruling{Message: "partially"}, ""},
+		{"testlib", "1 wrong answer got\nTraceback (most recent call last)", Ruling{Message: "got"}, ""},
 		{"testlib", "3 FAIL bad answer", Ruling{}, "FAIL bad answer"},
 		{"testlib", "1 Traceback (most recent call last):\nValueError", Ruling{}, "ValueError"},
 		{"testlib", "-1 last words", Ruling{}, "last words"},
 		{"testlib", "42", Ruling{}, "protocol: kattis"},
-		{"kattis", "42", Ruling{true, ""}, ""},
-		{"kattis", "43 no", Ruling{false, "no"}, ""},
+		{"kattis", "42", Ruling{Accepted: true, Message: ""}, ""},
+		{"kattis", "43 no", Ruling{Message: "no"}, ""},
 		{"kattis", "0", Ruling{}, "protocol: testlib"},
 		{"kattis", "1", Ruling{}, "code 1"},
 	}, func(b *bench, input []byte) (Ruling, error) { return b.Check(t.Context(), input, nil, nil) })
@@ -68,14 +68,14 @@ func TestPitfallCheckerFaultIsNoVerdict(t *testing.T) {
 
 func TestValidatorProtocols(t *testing.T) {
 	testRulings(t, "validator", []rulingCase{
-		{"testlib", "0", Ruling{true, ""}, ""},
-		{"testlib", "3 FAIL Expected EOLN", Ruling{false, "Expected EOLN"}, ""},
-		{"testlib", "assertion", Ruling{false, "it "}, ""},
+		{"testlib", "0", Ruling{Accepted: true, Message: ""}, ""},
+		{"testlib", "3 FAIL Expected EOLN", Ruling{Message: "Expected EOLN"}, ""},
+		{"testlib", "assertion", Ruling{Message: "it "}, ""},
 		{"testlib", "-1", Ruling{}, "crashed"},
 		{"testlib", "42", Ruling{}, "protocol: kattis"},
-		{"kattis", "42", Ruling{true, ""}, ""},
-		{"kattis", "43 too large", Ruling{false, "too large"}, ""},
-		{"kattis", "0", Ruling{false, "it exited with code 0, and only 42"}, ""},
+		{"kattis", "42", Ruling{Accepted: true, Message: ""}, ""},
+		{"kattis", "43 too large", Ruling{Message: "too large"}, ""},
+		{"kattis", "0", Ruling{Message: "it exited with code 0, and only 42"}, ""},
 	}, func(b *bench, input []byte) (Ruling, error) { return b.Validate(t.Context(), input) })
 }
 
@@ -86,7 +86,7 @@ func TestCheckerArguments(t *testing.T) {
 		"kattis":  "import sys\ni, a, f = sys.argv[1:]\nopen(f + 'judgemessage.txt', 'w').write(' '.join([open(i).read(), input(), open(a).read()]))\nsys.exit(42)\n",
 	} {
 		b := newBench(t, "checker: c.py\nprotocol: "+protocol, map[string]string{"c.py": program})
-		if got, err := b.Check(t.Context(), []byte("in"), []byte("out"), []byte("ans")); err != nil || got != (Ruling{true, "in out ans"}) {
+		if got, err := b.Check(t.Context(), []byte("in"), []byte("out"), []byte("ans")); err != nil || got != (Ruling{Accepted: true, Message: "in out ans"}) {
 			t.Errorf("%s: got %+v, %v", protocol, got, err)
 		}
 	}

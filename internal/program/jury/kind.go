@@ -10,27 +10,38 @@ import (
 
 // procedure is how one kind of problem runs a solution and reaches a verdict.
 type procedure interface {
-	// run runs a solution or a reference on one test, in the box that it is given.
-	run(ctx context.Context, solution run.Party, input, answer []byte) (trial, error)
+	// run runs a solution or a reference on one test, in the box that it is given. The answer is
+	// nil while the first reference writes it.
+	run(ctx context.Context, solution contestant, input, answer []byte) (trial, error)
 	// check rules on the output of a run that succeeded.
 	check(ctx context.Context, input, output, answer []byte) (Ruling, error)
 }
 
 func (j *Jury) procedure() procedure {
-	switch j.spec.Kind {
-	case spec.Batch:
-		return batch{j}
-	case spec.Interactive:
+	switch {
+	case j.spec.HasPasses():
+		return passes{j}
+	case j.spec.Kind == spec.Interactive:
 		return interactive{j}
 	}
-	panic("the jury cannot run a problem that is " + j.spec.Kind.String())
+	return batch{j}
+}
+
+// contestant is a solution or a reference, ready to run.
+type contestant struct {
+	run.Party
+	// watched says that the box holds what an instrument has recorded, and must not be emptied.
+	watched bool
 }
 
 // trial is one run of a solution or a reference, before its output is checked.
 type trial struct {
 	run.Result
-	// rejection is set if an interactor rejected the program before it failed in any other way.
-	rejection *Ruling
+	// ruling is set if the run itself has settled the verdict: an interactor or an earlier pass gave
+	// less than full marks before the program failed in any other way.
+	ruling *Ruling
+	// pass is the number of the last pass, in a problem that has several.
+	pass int
 	// usedStreams says that the program used standard streams where the spec names files.
 	usedStreams bool
 	// waitingHint follows the message of a run that was stopped while it was not computing.
@@ -44,5 +55,5 @@ func (j *Jury) try(ctx context.Context, program *compile.Program, limits run.Lim
 		return trial{}, err
 	}
 	defer box.Release()
-	return j.procedure().run(ctx, run.Party{Box: box, Command: program.Command(limits, confined)}, input, answer)
+	return j.procedure().run(ctx, contestant{Party: run.Party{Box: box, Command: program.Command(limits, confined)}}, input, answer)
 }

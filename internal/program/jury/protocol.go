@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/setter/setter/internal/problem/spec"
@@ -35,37 +34,69 @@ const (
 // Ruling is the decision of a validator, a checker or an interactor.
 type Ruling struct {
 	Accepted bool
+	// Share is the part of the test's points that a checker or an interactor gives: 1 if it accepts.
+	Share float64
 	// Message is the reason, on one line.
 	Message string
+
+	// points is set if the program accepted and stated points, which mean nothing until they are weighed.
+	points *float64
+}
+
+// isFull reports whether the ruling is sure to give all of a test's points.
+func (r Ruling) isFull() bool { return r.Accepted && r.points == nil }
+
+// umpire is a checker or an interactor.
+type umpire struct{ role, path string }
+
+// umpire gives the program that meets a solution first.
+func (j *Jury) umpire() umpire {
+	if j.spec.Interactor != nil {
+		return umpire{"interactor", j.spec.Interactor.Path}
+	}
+	return umpire{"checker", j.spec.Checker.Path}
 }
 
 // Check asks the spec's checker whether an output is right.
 func (j *Jury) Check(ctx context.Context, input, output, answer []byte) (Ruling, error) {
-	path := j.spec.Checker.Path
-	if path == "" {
-		difference := compare.Difference(j.spec.Checker, output, answer)
-		return Ruling{Accepted: difference == "", Message: difference}, nil
-	}
-	party, err := j.prepareChecker(ctx, "checker", path, input, output, answer)
+	ruling, err := j.askChecker(ctx, input, output, answer)
 	if err != nil {
 		return Ruling{}, err
 	}
-	defer party.Box.Release()
-	result, err := party.Box.Run(ctx, party.Command)
-	if err != nil {
-		return Ruling{}, err
-	}
-	return j.ruling("checker", path, party, result)
+	return j.weigh(ctx, ruling, Test{Input: input, Answer: answer})
 }
 
-// prepareChecker gives a checker its box, files and arguments. It serves for an interactor too,
-// which each protocol calls in the same way. The caller releases the box.
-func (j *Jury) prepareChecker(ctx context.Context, role, path string, input, output, answer []byte) (run.Party, error) {
-	program, err := j.program(ctx, role, path)
-	if err != nil {
-		return run.Party{}, err
+// askChecker is Check before any points are weighed.
+func (j *Jury) askChecker(ctx context.Context, input, output, answer []byte) (Ruling, error) {
+	if j.spec.Checker.Path == "" {
+		difference := compare.Difference(j.spec.Checker, output, answer)
+		return newRuling(difference == "", difference, "checker"), nil
 	}
 	box, err := j.runner.Box(false)
+	if err != nil {
+		return Ruling{}, err
+	}
+	defer box.Release()
+	return j.checkIn(ctx, box, input, output, answer)
+}
+
+func (j *Jury) checkIn(ctx context.Context, box *run.Box, input, output, answer []byte) (Ruling, error) {
+	checker := umpire{"checker", j.spec.Checker.Path}
+	party, err := j.prepareUmpire(ctx, checker, box, input, output, answer)
+	if err != nil {
+		return Ruling{}, err
+	}
+	result, err := box.Run(ctx, party.Command)
+	if err != nil {
+		return Ruling{}, err
+	}
+	return j.ruling(checker, party, result)
+}
+
+// prepareUmpire gives a checker or an interactor its files and arguments, which each protocol
+// has the same for both.
+func (j *Jury) prepareUmpire(ctx context.Context, u umpire, box *run.Box, input, output, answer []byte) (run.Party, error) {
+	program, err := j.program(ctx, u.role, u.path)
 	if err != nil {
 		return run.Party{}, err
 	}
@@ -75,7 +106,7 @@ func (j *Jury) prepareChecker(ctx context.Context, role, path string, input, out
 		args := append([]string{inputFile, answerFile, feedbackFolder + string(filepath.Separator)}, j.spec.CheckerArgs...)
 		party.Command = program.Command(j.ownLimits(), false, args...)
 		party.Command.Input = output
-		err = os.Mkdir(filepath.Join(box.Dir, feedbackFolder), 0o700)
+		err = os.MkdirAll(filepath.Join(box.Dir, feedbackFolder), 0o700)
 	} else {
 		party.Command = program.Command(j.ownLimits(), false, inputFile, outputFile, answerFile)
 		files = append(files, compile.File{Name: outputFile, Text: output})
@@ -83,14 +114,12 @@ func (j *Jury) prepareChecker(ctx context.Context, role, path string, input, out
 	if err == nil {
 		err = compile.WriteFiles(box.Dir, files)
 	}
-	if err != nil {
-		box.Release()
-	}
 	return party, err
 }
 
 // ruling reads the decision of a checker or an interactor.
-func (j *Jury) ruling(role, path string, party run.Party, result run.Result) (Ruling, error) {
+func (j *Jury) ruling(u umpire, party run.Party, result run.Result) (Ruling, error) {
+	role, path := u.role, u.path
 	if result.Exceeded != run.NoLimit || result.Crash != "" {
 		return Ruling{}, j.fault(role, path, result.Ending(party.Command.Limits), result)
 	}
@@ -103,16 +132,14 @@ func (j *Jury) ruling(role, path string, party run.Party, result run.Result) (Ru
 			text, _ := os.ReadFile(filepath.Join(party.Box.Dir, feedbackFolder, name)) // Each is optional.
 			said = cmp.Or(reason(text), said)
 		}
-		return newRuling(result.Exit == kattisAccept, said, role), nil
+		return j.withScoreFiles(newRuling(result.Exit == kattisAccept, said, role), u, party.Box, result)
 	}
 
 	const wrongAnswer, wrongFormat, fail, extraOutput, points, earlyEnd = 1, 2, 3, 4, 7, 8
 	switch {
-	case strings.HasPrefix(said, "partially correct"): // Its exit code is its score.
-		return Ruling{Message: said}, nil
-	case result.Exit == points && strings.HasPrefix(said, "points "):
-		score, err := strconv.ParseFloat(strings.Fields(said)[1], 64)
-		return Ruling{Accepted: err == nil && score == 1, Message: said}, nil
+	// The exit code of the first is its score.
+	case strings.HasPrefix(said, "partially correct"), result.Exit == points && strings.HasPrefix(said, "points "):
+		return j.testlibShare(said, u, result)
 	case result.Exit == fail:
 		return Ruling{}, j.fault(role, path, "reports a fault of the jury", result).
 			Hint("it exits with 3 when the input or the answer is wrong, or when a solution beats the answer")
@@ -128,7 +155,10 @@ func newRuling(accepted bool, said, role string) Ruling {
 	if said == "" && !accepted {
 		said = "the " + role + " gives no reason"
 	}
-	return Ruling{accepted, said}
+	if accepted {
+		return Ruling{Accepted: true, Share: 1, Message: said}
+	}
+	return Ruling{Message: said}
 }
 
 func (j *Jury) unknownExit(role, path string, result run.Result) error {

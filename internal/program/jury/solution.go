@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/setter/setter/internal/problem/spec"
@@ -18,7 +19,9 @@ type Verdict string
 
 // The verdicts.
 const (
-	AC  Verdict = "AC"
+	AC Verdict = "AC"
+	// PC, partially correct, earns a share of the test's points.
+	PC  Verdict = "PC"
 	WA  Verdict = "WA"
 	TLE Verdict = "TLE"
 	MLE Verdict = "MLE"
@@ -39,9 +42,23 @@ type Solution struct {
 	program *compile.Program
 }
 
+// TimeLimit gives what a time limit becomes in the solution's language.
+func (s *Solution) TimeLimit(limit time.Duration) time.Duration {
+	return s.program.Language.TimeLimit(limit)
+}
+
+// Test is what a solution is judged on.
+type Test struct {
+	Input, Answer []byte
+	// Worth is the points that a checker may give for it, or 0 if that is not known.
+	Worth float64
+}
+
 // Outcome is how a solution did on one input.
 type Outcome struct {
-	Verdict   Verdict
+	Verdict Verdict
+	// Share is the part of the test's points that is earned.
+	Share     float64
 	CPU, Wall time.Duration
 	// Memory is the peak resident size in bytes.
 	Memory int64
@@ -56,7 +73,7 @@ type Outcome struct {
 
 // Compile compiles a solution. A source that does not compile is not an error.
 func (j *Jury) Compile(ctx context.Context, source compile.Source) (*Solution, error) {
-	program, err := j.compile(ctx, source)
+	program, err := j.compile(ctx, graded(source))
 	if err != nil {
 		return nil, err
 	}
@@ -68,31 +85,37 @@ func (j *Jury) Run(ctx context.Context, solution *Solution, input, answer []byte
 	return j.RunWithin(ctx, solution, input, answer, j.spec.Limits)
 }
 
-// RunWithin is Run under other limits.
+// RunWithin is Run under other limits. The language's factor still multiplies the time.
 func (j *Jury) RunWithin(ctx context.Context, solution *Solution, input, answer []byte, within spec.Limits) (Outcome, error) {
+	return j.RunTest(ctx, solution, Test{Input: input, Answer: answer}, within)
+}
+
+// RunTest is RunWithin for a test whose worth may be known.
+func (j *Jury) RunTest(ctx context.Context, solution *Solution, test Test, within spec.Limits) (Outcome, error) {
 	if solution.CompileError != "" {
 		return Outcome{Verdict: CE, Message: "does not compile", Stderr: []byte(solution.CompileError)}, nil
 	}
+	within.Time = solution.TimeLimit(within.Time)
 	limits := solutionLimits(within)
-	t, err := j.try(ctx, solution.program, limits, true, input, answer)
+	if test.Answer == nil {
+		test.Answer = []byte{}
+	}
+	t, err := j.try(ctx, solution.program, limits, true, test.Input, test.Answer)
 	if err != nil {
 		return Outcome{}, err
 	}
 	j.warnAbout(solution, t, limits)
 	o := Outcome{CPU: t.CPU, Wall: t.Wall, Memory: t.Memory, Output: t.Output, Stderr: t.Stderr, Waiting: t.Exceeded == run.WallLimit}
 	switch {
-	case t.rejection != nil:
-		o.Verdict, o.Message = WA, t.rejection.Message
+	case t.ruling != nil:
+		err = o.take(j.weigh(ctx, *t.ruling, test))
 	case !t.Succeeded():
 		o.Verdict, o.Message = failure(t.Result, limits)
 	default:
-		ruling, err := j.procedure().check(ctx, input, t.Output, answer)
-		if err != nil {
-			return Outcome{}, err
-		}
-		if o.Verdict, o.Message = WA, ruling.Message; ruling.Accepted {
-			o.Verdict = AC
-		}
+		err = o.take(j.rule(ctx, t.Output, test))
+	}
+	if err != nil {
+		return Outcome{}, err
 	}
 	// A runtime that stops at the stack's limit does so before the memory is seen to be over.
 	if (o.Verdict == WA || o.Verdict == RE) && t.Memory > limits.Memory && language.RanOutOfStack(t.Stderr) {
@@ -101,7 +124,37 @@ func (j *Jury) RunWithin(ctx context.Context, solution *Solution, input, answer 
 	if o.Waiting {
 		o.Message += t.waitingHint
 	}
+	if t.pass > 0 && o.Verdict != AC {
+		o.Message += fmt.Sprintf(" (pass %d)", t.pass)
+	}
 	return o, nil
+}
+
+// JudgeOutput judges a file that was handed in for a test.
+func (j *Jury) JudgeOutput(ctx context.Context, output []byte, test Test) (Outcome, error) {
+	o := Outcome{Output: output}
+	err := o.take(j.rule(ctx, output, test))
+	return o, err
+}
+
+// rule rules on the output of a run that succeeded.
+func (j *Jury) rule(ctx context.Context, output []byte, test Test) (Ruling, error) {
+	ruling, err := j.procedure().check(ctx, test.Input, output, test.Answer)
+	if err != nil {
+		return Ruling{}, err
+	}
+	return j.weigh(ctx, ruling, test)
+}
+
+// take sets the verdict that a ruling comes to, and passes its error on.
+func (o *Outcome) take(ruling Ruling, err error) error {
+	switch o.Verdict, o.Share, o.Message = WA, ruling.Share, ruling.Message; {
+	case ruling.Accepted:
+		o.Verdict = AC
+	case ruling.Share > 0:
+		o.Verdict, o.Message = PC, strings.TrimSuffix(fmt.Sprintf("earns %.4g%%: %s", 100*ruling.Share, ruling.Message), ": ")
+	}
+	return err
 }
 
 func solutionLimits(within spec.Limits) run.Limits {
@@ -134,7 +187,7 @@ func (j *Jury) warnAbout(solution *Solution, t trial, limits run.Limits) {
 	if t.usedStreams {
 		j.warn(j.streamsWarning(solution.Name, diag.Warning))
 	}
-	if solution.program.Native && limits.Memory == j.spec.Limits.Memory && t.Reserved > limits.Memory && t.Succeeded() {
+	if solution.program.Language.Native && limits.Memory == j.spec.Limits.Memory && t.Reserved > limits.Memory && t.Succeeded() {
 		j.warn(diag.Diagnostic{
 			Level: diag.Warning, Code: "reserved-memory", Pos: diag.Pos{File: solution.Name},
 			Message: fmt.Sprintf("this reserves more than %s of memory but touches less, and only what it touches counts here", diag.LimitSize(limits.Memory)),

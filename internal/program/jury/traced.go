@@ -40,12 +40,16 @@ type Glimpse struct {
 
 // Trace builds a solution with a probe. It gives nil, and a note, if that cannot be done.
 func (j *Jury) Trace(ctx context.Context, source compile.Source) (*Traced, error) {
-	return j.trace(ctx, source, true)
+	return j.trace(ctx, graded(source), true)
 }
 
 // Draft builds a solution quickly, for many runs on small inputs. Its traces are empty. If the source
 // does not compile that way, it gives only the complaint.
 func (j *Jury) Draft(ctx context.Context, source compile.Source) (draft *Traced, complaint string, err error) {
+	return j.draft(ctx, graded(source))
+}
+
+func (j *Jury) draft(ctx context.Context, source compile.Source) (*Traced, string, error) {
 	program, complaint, err := probe.Build(ctx, j.compiler, source, probe.Blind)
 	if program == nil {
 		return nil, complaint, err
@@ -64,7 +68,7 @@ func (j *Jury) TraceReference(ctx context.Context) (*Traced, error) {
 	if path == "" {
 		return nil, nil
 	}
-	source, err := j.ownSource(path)
+	source, err := j.ownSource("reference", path)
 	if err != nil {
 		return nil, err
 	}
@@ -94,9 +98,9 @@ func (t *Traced) Run(ctx context.Context, input, answer []byte, within time.Dura
 	defer t.release(box)
 	party := box.Party
 	party.Command.Limits.CPU, party.Command.Limits.Wall = within, 2*within+time.Second
-	result, err := t.jury.procedure().run(ctx, party, input, answer)
+	result, err := t.jury.procedure().run(ctx, contestant{party, true}, input, answer)
 	glimpse := Glimpse{box.traces.Take(), result.Output, result.CPU}
-	if !result.Succeeded() || result.rejection != nil {
+	if !result.Succeeded() || result.ruling != nil {
 		glimpse.Trace = nil
 	}
 	return glimpse, err
@@ -153,6 +157,6 @@ func (j *Jury) Accepts(ctx context.Context, input, output, answer []byte) (bool,
 	if bytes.Equal(output, answer) {
 		return true, nil
 	}
-	ruling, err := j.procedure().check(ctx, input, output, answer)
+	ruling, err := j.rule(ctx, output, Test{Input: input, Answer: answer})
 	return ruling.Accepted, err
 }

@@ -4,11 +4,15 @@ package language
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/setter/setter/internal/support/diag"
 )
@@ -47,6 +51,9 @@ type Language struct {
 	// where the spec adds or changes the language.
 	Compile, Run, Flags []string
 	Pos                 diag.Pos
+	// TimeFactor is the spec's, or 0. Grader has the paths of the files that go into each solution.
+	TimeFactor float64
+	Grader     []string
 
 	// Interpreted says that Compile only checks the syntax, so flags go to Run alone.
 	Interpreted bool
@@ -162,10 +169,27 @@ func Named(name string) Language { return Set(table).named(name) }
 // Known reports whether this is a language at all.
 func (l Language) Known() bool { return l.Name != "" }
 
+// Title gives the language's name as a statement prints it.
+func (l Language) Title() string {
+	if l.Name == CPP {
+		return "C++"
+	}
+	first, size := utf8.DecodeRuneInString(l.Name)
+	return string(unicode.ToUpper(first)) + l.Name[size:]
+}
+
+// TimeLimit gives the limit for the language's solutions.
+func (l Language) TimeLimit(limit time.Duration) time.Duration {
+	return time.Duration(float64(limit) * cmp.Or(l.TimeFactor, 1))
+}
+
 // MayInclude reports whether a file is a source or a header in which #include names other files.
 func MayInclude(name string) bool {
 	return Of(name).Preprocessed || slices.Contains(words(".h .hpp .inc"), strings.ToLower(filepath.Ext(name)))
 }
+
+// IsHeader reports whether a file is one that C and C++ include, and do not compile alone.
+func IsHeader(name string) bool { return MayInclude(name) && !Of(name).Known() }
 
 // Commands lists the names under which a compiler or an interpreter may be installed, best first.
 func Commands(name string) []string {

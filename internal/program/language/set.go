@@ -42,7 +42,7 @@ func ForSpec(s *spec.Spec) (Set, error) {
 		}
 		set = append(set, l)
 	}
-	return set, nil
+	return set, set.takeGraders(s.Graders)
 }
 
 func builtinNames() string {
@@ -57,7 +57,7 @@ func builtinNames() string {
 }
 
 func (l *Language) override(change spec.Language) {
-	l.Pos, l.Flags, l.Endings = change.Pos, change.Flags, slices.Clone(l.Endings)
+	l.Pos, l.Flags, l.TimeFactor, l.Endings = change.Pos, change.Flags, change.TimeFactor, slices.Clone(l.Endings)
 	for _, ending := range change.Extensions {
 		l.Endings = append(l.Endings, "."+strings.TrimPrefix(ending, "."))
 	}
@@ -85,6 +85,11 @@ func checkPlaceholders(language spec.Language) error {
 		}
 	}
 	return nil
+}
+
+// Timed lists the languages that have a time limit of their own.
+func (set Set) Timed() []Language {
+	return slices.DeleteFunc(slices.Clone(set), func(l Language) bool { return l.TimeFactor == 0 || l.TimeFactor == 1 })
 }
 
 func (set Set) index(name string) int {

@@ -55,6 +55,13 @@ func Build(ctx context.Context, compiler *compile.Compiler, source compile.Sourc
 	case l.Syntax == language.OtherSyntax || language.IsExecutable(source.Text):
 		return nil, "it is not in C, C++ or Python", nil
 	case l.Syntax == language.PythonSyntax:
+		toolchain, err := compiler.Toolchain(ctx, source)
+		if err != nil {
+			return nil, "", err
+		}
+		if toolchain.Imported && mode == Watching {
+			return nil, "it is a module of the grader", nil
+		}
 		source.Launcher = "_setter_probe.py"
 		source.Extra = append(slices.Clip(source.Extra), compile.File{Name: source.Launcher, Text: pythonProbe})
 	case l.Syntax == language.CSyntax:

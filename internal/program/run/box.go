@@ -109,7 +109,7 @@ func (b *Box) TakeOutput(name string, limit int64, result *Result) (bool, error)
 
 // Release empties the box and gives it back to its runner.
 func (b *Box) Release() {
-	usable := b.stopResident() == nil && !b.broken && b.empty() == nil
+	usable := b.stopResident() == nil && !b.broken && b.Empty() == nil
 	b.runner.mu.Lock()
 	defer b.runner.mu.Unlock()
 	b.idle = usable
@@ -159,7 +159,8 @@ func SetEnv(env []string, settings ...string) []string {
 	return slices.Concat(settings, slices.DeleteFunc(slices.Clone(env), replaced))
 }
 
-func (b *Box) empty() error {
+// Empty removes all that programs have left in the box.
+func (b *Box) Empty() error {
 	entries, err := os.ReadDir(b.Dir)
 	for _, entry := range entries {
 		err = errors.Join(err, removeTree(filepath.Join(b.Dir, entry.Name())))

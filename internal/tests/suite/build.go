@@ -127,6 +127,11 @@ func (b *builder) each(ctx context.Context, n int, do func(i int) error) error {
 
 func (b *builder) build(ctx context.Context, tasks []*task) (*Suite, error) {
 	suite := &Suite{Spec: b.spec, Default: b.spec.Defaults.Wanted}
+	if b.spec.Kind.TakesOutputs() {
+		// The files to hand in are then numbered from 1, as judges number them.
+		first := max(slices.IndexFunc(tasks, func(t *task) bool { return !t.Sample }), 0)
+		tasks = slices.Concat(tasks[first:], tasks[:first])
+	}
 	for i, t := range tasks {
 		t.number(i, len(tasks))
 	}

@@ -131,7 +131,7 @@ func (b *builder) admit(ctx context.Context, t *task, c *candidate) (refusal *di
 
 // solve gives a candidate the references' answer, if there are references.
 func (b *builder) solve(ctx context.Context, t *task, c *candidate) (err error) {
-	if c.Answered = len(b.spec.References) > 0 || !b.spec.Kind.ChecksOutput(); len(b.spec.References) > 0 {
+	if c.Answered = len(b.spec.References) > 0 || !b.spec.ChecksOutput(); len(b.spec.References) > 0 {
 		c.answer, err = b.Jury.Answer(ctx, c.input, c.data)
 	}
 	b.placeByAnswer(c)

@@ -52,7 +52,7 @@ type choice struct {
 }
 
 func (b *builder) chooseDefaults(ctx context.Context, samples []*task) ([]*task, error) {
-	options := format2.Options{Pool: b.Pool, Blind: len(b.spec.References) == 0 || !b.spec.Kind.ChecksOutput(), Progress: b.Progress}
+	options := format2.Options{Pool: b.Pool, Blind: len(b.spec.References) == 0 || !b.spec.ChecksOutput(), Progress: b.Progress}
 	for _, t := range samples {
 		if t.Entry.Input == nil && t.file == "" {
 			continue

@@ -172,7 +172,7 @@ func (b *builder) takeAnswer(ctx context.Context, t *task, c *candidate, answer 
 		c.answer, c.Answered, t.warnings = answer.content, true, append(t.warnings, faults...)
 		return nil
 	}
-	if !b.spec.Kind.ChecksOutput() || bytes.Equal(cleaned, c.answer) {
+	if !b.spec.ChecksOutput() || bytes.Equal(cleaned, c.answer) {
 		return nil
 	}
 	ruling, err := b.Jury.Check(ctx, c.input, cleaned, c.answer)

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"math"
 	"path"
 	"slices"
 
@@ -40,29 +41,48 @@ func (g *Group) open(passed func(*Test) bool) bool {
 	return !slices.ContainsFunc(g.gates, func(t *Test) bool { return !passed(t) })
 }
 
-// Earned is a solution's score in the group. A group with no tests gives nothing.
-func (g *Group) Earned(passed func(*Test) bool) int {
-	total := 0
-	switch {
-	case g.Sum && g.open(passed):
-		for _, t := range g.Members {
-			if passed(t) {
-				total += g.points[t]
-			}
-		}
-	case !g.Sum && len(g.Members) > 0 && g.Passed(passed):
-		total = g.Score
+// Earned is a solution's score in the group, given the share of each test that it earns. A group
+// with no tests gives nothing.
+func (g *Group) Earned(share func(*Test) float64) float64 {
+	if len(g.Members) == 0 || !g.open(func(t *Test) bool { return share(t) == 1 }) {
+		return 0
 	}
-	return total
+	sum, least := 0.0, 1.0
+	for _, t := range g.Members {
+		sum, least = sum+share(t)*float64(g.points[t]), min(least, share(t))
+	}
+	switch {
+	case g.Sum:
+		return tidyScore(sum)
+	case g.Min || least == 1:
+		return tidyScore(least * float64(g.Score))
+	}
+	return 0
 }
 
 // Earned is a solution's whole score.
-func (s *Suite) Earned(passed func(*Test) bool) int {
-	total := 0
+func (s *Suite) Earned(share func(*Test) float64) float64 {
+	total := 0.0
 	for _, g := range s.Groups {
-		total += g.Earned(passed)
+		total += g.Earned(share)
 	}
-	return total
+	return tidyScore(total)
+}
+
+// tidyScore drops the noise of floating point, so that equal scores compare and print as equal.
+func tidyScore(score float64) float64 { return math.Round(score*1e6) / 1e6 }
+
+// Worth is the most points that a checker can state for a test, as the ICPC's format counts them:
+// an even part of its home's score if that adds its tests up, and otherwise all of it. A sample has none.
+func (s *Suite) Worth(t *Test) float64 {
+	at := slices.IndexFunc(s.Groups, func(g *Group) bool { return g.Implied || g.Subtask == t.Home })
+	switch {
+	case at < 0 || t.Sample:
+		return 0
+	case s.Groups[at].Sum:
+		return float64(s.Groups[at].Score) / float64(len(s.Groups[at].points))
+	}
+	return float64(s.Groups[at].Score)
 }
 
 // Group forms the groups from each test's Satisfies and Entry, and sets each test's Home
@@ -80,7 +100,9 @@ func (s *Suite) Group() {
 	}
 	byListing := s.usesListings()
 	for _, t := range s.Tests {
-		s.place(t, byListing)
+		if !t.Sample || !s.Spec.Kind.TakesOutputs() {
+			s.place(t, byListing)
+		}
 	}
 	for _, g := range s.Groups {
 		g.sharePoints()

@@ -78,8 +78,11 @@ func TestGroups(t *testing.T) {
 				t.Errorf("got\n%s\nwant\n%s", got, c.want)
 			}
 			for failed, want := range c.earned {
-				if got := s.Earned(func(t *Test) bool { return !slices.Contains(strings.Fields(failed), t.Name) }); got != want {
-					t.Errorf("failing %q earns %d, want %d", failed, got, want)
+				share := func(t *Test) float64 {
+					return map[bool]float64{false: 1}[slices.Contains(strings.Fields(failed), t.Name)]
+				}
+				if got := s.Earned(share); got != float64(want) {
+					t.Errorf("failing %q earns %g, want %d", failed, got, want)
 				}
 			}
 		})

@@ -98,7 +98,8 @@ func (l *links) testsBehind(group int) []*Test {
 
 // derive gives those of the candidates that a group can need without its demanding anything new.
 func (l *links) derive(group int, candidate func(int) bool) (needs []int) {
-	if l.Groups[group].Sum {
+	// Judges differ on whether a share passes a test, so there every member must be listed.
+	if l.Groups[group].Sum || l.Spec.Partial {
 		return nil
 	}
 	covered := bitset.New(len(l.Groups))

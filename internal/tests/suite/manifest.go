@@ -100,10 +100,7 @@ func Names(subtasks []*spec.Subtask) []string {
 }
 
 func (g *Group) manifest() manifestSubtask {
-	m := manifestSubtask{Name: g.Name, Score: g.Score, Scoring: "all", Tests: []int{}, Depends: []string{}}
-	if g.Sum {
-		m.Scoring = "sum"
-	}
+	m := manifestSubtask{Name: g.Name, Score: g.Score, Scoring: g.Scoring(), Tests: []int{}, Depends: []string{}}
 	for _, t := range g.Members {
 		m.Tests = append(m.Tests, t.Number)
 	}

@@ -95,6 +95,11 @@ func missingPrograms(s *spec.Spec) []error {
 			programs = append(programs, *optional)
 		}
 	}
+	for _, grader := range s.Graders {
+		for _, file := range grader.Files {
+			programs = append(programs, spec.Program{Path: file, Pos: grader.Pos})
+		}
+	}
 	for _, entry := range s.Tests {
 		if entry.Run != nil {
 			programs = append(programs, spec.Program{Path: entry.Run[0], Pos: entry.Pos})

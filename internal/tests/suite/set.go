@@ -68,7 +68,7 @@ func (b *builder) adopt(ctx context.Context, t *task, input, answer *testfiles.F
 		cleaned, faults := tidied(&given{content, diag.Pos{File: answer.Path}})
 		c.answer, c.Answered, t.warnings = cleaned, true, append(t.warnings, faults...)
 		b.placeByAnswer(c)
-	case t.Invalid || len(b.spec.References) == 0 && b.spec.Kind.ChecksOutput():
+	case t.Invalid || len(b.spec.References) == 0 && b.spec.ChecksOutput():
 		return diag.Fail(diag.Data, "no-answer", diag.Pos{File: input.Path}, "this input has no answer, and none can be worked out").
 			Hint("that needs a valid input and a reference in the spec")
 	default:

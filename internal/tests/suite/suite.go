@@ -14,7 +14,7 @@ import (
 // Suite is a problem's validated tests.
 type Suite struct {
 	Spec *spec.Spec
-	// Tests are in order of number, samples first.
+	// Tests are in order of number. Samples come first, or last if contestants hand in outputs.
 	Tests []*Test
 	// Groups has one group for each subtask, in the spec's order. A spec without subtasks
 	// has one implied group, which scores 100 points by test.

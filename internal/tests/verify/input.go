@@ -90,7 +90,7 @@ func (c *checker) checkInput(ctx context.Context, t *Test, source *testfiles.Tes
 }
 
 func (c *checker) comparesAnswers() bool {
-	return len(c.spec.References) > 0 && c.spec.Kind.ChecksOutput()
+	return len(c.spec.References) > 0 && c.spec.ChecksOutput()
 }
 
 // read makes one pass over an input. With no sinks, the file goes straight to the reader.

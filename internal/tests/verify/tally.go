@@ -90,7 +90,7 @@ func (y *Tally) Summary(s *spec.Spec) string {
 		parts = append(parts, diag.Plural(y.Compared, "answer")+" checked against the reference")
 	case y.answered > 0 && len(s.References) == 0:
 		parts = append(parts, "answers not checked, since the spec has no reference")
-	case y.answered > 0 && !s.Kind.ChecksOutput():
+	case y.answered > 0 && !s.ChecksOutput():
 		parts = append(parts, "answers not checked, since the problem is "+s.Kind.String())
 	}
 	return strings.Join(parts, "; ")

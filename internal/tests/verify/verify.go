@@ -165,7 +165,7 @@ func (c *checker) splitFindings() (byInput map[string][]diag.Diagnostic, rest []
 			continue
 		case c.Built && len(c.spec.References) == 0:
 			found.Level, found.Hint = diag.Warning, "give the spec a reference, and build again"
-		case !c.spec.Kind.ChecksOutput():
+		case !c.spec.ChecksOutput():
 			found.Level, found.Hint = diag.Warning, "an interactive problem may need none, but most judges want an empty file"
 		}
 		byInput[found.File] = append(byInput[found.File], found)
