@@ -47,8 +47,9 @@ func (e *Entrant) read(s *spec.Spec, inSpec bool) (err error) {
 	if inSpec {
 		name = path.Clean(filepath.ToSlash(name))
 	}
+	whole, _ := filepath.Abs(name) // It fails only if reading will.
 	switch {
-	case holdsOutputs(s, name, inSpec):
+	case inSpec && s.NamesOutputs(name), !inSpec && s.NamesOutputs(whole):
 		e.Outputs, err = readOutputs(s, name, inSpec)
 	case inSpec:
 		e.Source, err = compile.SpecSource(s, name)
@@ -65,7 +66,7 @@ func Named(s *spec.Spec, paths []string) ([]Entrant, error) {
 	for i, name := range paths {
 		e := Entrant{Path: name}
 		info, err := os.Stat(name)
-		inSpec := err != nil && (s.Exists(filepath.ToSlash(name)) || holdsOutputs(s, path.Clean(filepath.ToSlash(name)), true))
+		inSpec := err != nil && (s.Exists(filepath.ToSlash(name)) || s.NamesOutputs(filepath.ToSlash(name)))
 		if inSpec {
 			info, _ = os.Stat(s.Locate(name)) // A shipped problem has no file.
 		}

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -32,17 +30,6 @@ type Outputs struct {
 type output struct {
 	name    string
 	content []byte
-}
-
-// holdsOutputs tells a set of outputs from a program. The path is the spec's if inSpec is set.
-func holdsOutputs(s *spec.Spec, name string, inSpec bool) bool {
-	info, err := os.Stat(name)
-	if inSpec && s.Dir == "" {
-		info, err = fs.Stat(s.FS, name)
-	} else if inSpec {
-		info, err = os.Stat(s.Locate(name))
-	}
-	return s.Kind.TakesOutputs() && err == nil && (info.IsDir() || regexp.MustCompile(`(?i)\.(zip|tar|tgz|gz)$`).MatchString(name))
 }
 
 func readOutputs(s *spec.Spec, name string, inSpec bool) (_ *Outputs, err error) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/setter/setter/internal/program/language"
 	"github.com/setter/setter/internal/tests/testfiles"
 )
 
@@ -36,11 +37,11 @@ func (p *problem) takeLoose(f *testfiles.File) {
 		p.markRead(f)
 	case base == "interactive_lib.cpp":
 		if p.markRead(f); strings.TrimSpace(textOf(f)) != "" {
-			p.warnLost("%s is linked into each solution, which a spec cannot say", p.copyFile(f))
+			p.addGrader(language.CPP, f)
 		}
 	case base == "statement.md" || base == "problem.md":
 		p.addStatement(f, "")
-	case is("checker", "interactor") && p.interactor == "" && says("registerInteraction"):
+	case is("checker", "interactor") && p.interactor == "" && (says("registerInteraction") || f.Name == "checker.cpp" && p.set.File("interactive_lib.cpp") != nil):
 		p.interactor = p.program("interactor", f)
 	case is("checker", "chk", "check", "spj") && p.checker == "" && (says("registerTestlibCmd") || p.emittedChecker(f) != "" || f.Name == "checker.cpp"):
 		p.setChecker(f.Name)

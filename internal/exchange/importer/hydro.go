@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/setter/setter/internal/problem/spec"
+	"github.com/setter/setter/internal/program/language"
 	"github.com/setter/setter/internal/tests/testfiles"
 )
 
@@ -19,10 +21,15 @@ type hydroSettings struct {
 	Type, Time, Memory, Filename   string
 	CheckerType                    string `yaml:"checker_type"`
 	Checker, Interactor, Validator hydroProgram
+	SubType                        string             `yaml:"subType"`
+	Passes                         int                `yaml:"multi_pass"`
+	ExtraFiles                     []string           `yaml:"user_extra_files"`
+	TimeRates                      map[string]float64 `yaml:"time_limit_rate"`
 }
 
 var hydroKeys = newVocabulary(`type time memory filename checker_type (checker|interactor|validator)(.file|.lang)?
-	subtasks.(id|score|type|time|memory|if) (subtasks.)?cases.(input|output|time|memory|score)`, "detail")
+	subtasks.(id|score|type|time|memory|if) (subtasks.)?cases.(id|input|output|time|memory|score)
+	subType multi_pass user_extra_files time_limit_rate.*`, "detail")
 
 // hydroProgram is a file's name, written alone or as {file, lang}.
 type hydroProgram struct{ File, Lang string }
@@ -45,15 +52,64 @@ func (p *problem) readHydro() error {
 			return err
 		}
 	}
-	if err := cmp.Or(p.readHydroSubtasks(config, settings), p.readHydroProblem()); err != nil {
+	if err := p.readHydroSubtasks(config, settings); err != nil {
 		return err
 	}
-	if settings.Filename != "" {
+	if settings.Filename != "" && settings.Type != "submit_answer" {
 		p.setFiles(settings.Filename+".in", settings.Filename+".out")
 	}
 	p.readHydroPrograms(config.Folder, settings)
+	p.readHydroKind(config.Folder, settings)
+	if err := p.readHydroProblem(); err != nil {
+		return err
+	}
 	p.readHydroSamples()
 	return nil
+}
+
+func (p *problem) readHydroKind(folder string, settings hydroSettings) {
+	p.passes, p.partial = settings.Passes, p.partial || p.protocol != spec.Kattis && p.givesShares()
+	if p.outputOnly = settings.Type == "submit_answer"; p.outputOnly {
+		if !strings.Contains(settings.Filename, "#") && settings.SubType == "multi" {
+			p.warnLost("each input only names the file to hand in; the spec has those names as its inputs")
+		}
+		for _, t := range p.tests {
+			p.markRead(p.set.File("additional_file/" + path.Base(t.source.Input.Name)))
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(settings.TimeRates)) {
+		family, _, _ := strings.Cut(key, ".")
+		l, rate := language.Named(cmp.Or(map[string]string{"cc": language.CPP, "py3": language.Python, "rs": language.Rust}[family], family)), settings.TimeRates[key]
+		if !l.Known() || rate < 0.01 || rate > 100 || p.timeFactors[l.Name] != 0 && p.timeFactors[l.Name] != rate {
+			p.warnLost("the time limit is multiplied by %g for %s, which the spec does not say", rate, key)
+		} else {
+			p.timeFactors[l.Name] = rate
+		}
+	}
+	p.readHydroGraders(folder, settings.ExtraFiles)
+}
+
+// readHydroGraders takes the files that lie beside a solution. Only compile.sh can have a source among them linked.
+func (p *problem) readHydroGraders(folder string, names []string) {
+	script := ""
+	if f := p.set.File(folder + "compile.sh"); f != nil && slices.Contains(names, "compile.sh") {
+		if script = textOf(f); !strings.Contains(script, "# setter grader\n") {
+			p.warnLost("compile.sh is not run; the spec compiles each solution with the C and C++ sources that it names")
+		}
+		p.markRead(f)
+	}
+	var files []*testfiles.File
+	for _, name := range names {
+		f, l := p.set.File(folder+name), language.Of(name)
+		if f != nil && (isHeader(f) || strings.Contains(script, name) && (l.Preprocessed || l.Known() && strings.Contains(script, "# setter grader\n"))) {
+			files = append(files, f)
+		}
+	}
+	// The program of a language that imports the solution comes first in the script.
+	slices.SortStableFunc(files, func(a, b *testfiles.File) int {
+		return strings.Index(script, path.Base(a.Name)) - strings.Index(script, path.Base(b.Name))
+	})
+	p.addGraders(files)
 }
 
 func (p *problem) readHydroPrograms(folder string, settings hydroSettings) {
@@ -61,7 +117,7 @@ func (p *problem) readHydroPrograms(folder string, settings hydroSettings) {
 		p.dialects[p.set.File(folder+program.File)] = strings.Replace(program.Lang, "py.py", "python", 1)
 	}
 	switch settings.Type {
-	case "", "default":
+	case "", "default", "submit_answer":
 	case "interactive":
 		p.interactor = p.named("interactor", folder+settings.Interactor.File)
 	default:
@@ -79,8 +135,8 @@ func (p *problem) readHydroPrograms(folder string, settings hydroSettings) {
 	case kind == "testlib":
 		p.setChecker(folder + checker)
 	case kind == "kattis":
-		p.setChecker(folder + checker)
 		p.protocol = spec.Kattis
+		p.setChecker(folder + checker)
 	default:
 		p.warnLost("the checker %s follows the %s convention; until it is rewritten for testlib or Kattis and named in the spec, tokens are compared", p.named("checker", folder+checker), kind)
 	}
@@ -129,7 +185,7 @@ func (p *problem) readHydroSubtasks(config *testfiles.HydroConfig, settings hydr
 	share(fullScore, scores)
 	byInput, byID := p.byInput(), map[string]*subtask{}
 	for k, group := range listed {
-		s := &subtask{name: cmp.Or(group.ID, strconv.Itoa(k+1)), score: scores[k]}
+		s := &subtask{name: cmp.Or(group.ID, strconv.Itoa(k+1)), score: scores[k], min: true}
 		var points []float64
 		for _, c := range group.Cases {
 			time, timeErr := hydroQuantity(config.File, cmp.Or(c.Time, group.Time, settings.Time, "1s"), map[string]float64{"": 1, "ms": 1, "m": 1, "s": 1000, "us": 1e-3, "u": 1e-3})

@@ -40,6 +40,7 @@ func Import(ctx context.Context, set *testfiles.Set, dir string, options Options
 		return nil, err
 	}
 	l := p.settleLimits()
+	p.settleKind()
 	p.settleSubtasks()
 	p.settleValidatorArgs()
 	names := uniqueNames{}
@@ -126,7 +127,7 @@ func (p *problem) checkTests() error {
 	switch {
 	case len(p.tests) == 0:
 		return p.set.Err()
-	case answered == len(p.tests) || p.interactor != "":
+	case answered == len(p.tests) || p.interactor != "" || p.passes > 1:
 	case p.needsReference():
 		p.noteAssumed("some tests have no answer; %s writes them when the spec is built", p.main)
 	case answered == 0:

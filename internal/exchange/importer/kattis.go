@@ -21,14 +21,16 @@ type kattisProblem struct {
 	Validation words
 	Flags      words `yaml:"validator_flags"`
 	Constants  map[string]yaml.Node
+	Languages  words
 	Limits     struct {
 		Time           float64 `yaml:"time_limit"`
 		Memory, Output float64
+		Passes         int `yaml:"validation_passes"`
 	}
 }
 
 var (
-	kattisKeys = newVocabulary("problem_format_version name name.en uuid type validation validator_flags constants.* limits.(time_limit|time_resolution|memory|output)",
+	kattisKeys = newVocabulary("problem_format_version name name.en uuid type validation validator_flags languages constants.* limits.(time_limit|time_resolution|memory|output|validation_passes)",
 		`name.* version author (credits|source)(.*)? source_url license rights_owner embargo_until keywords grading.show_test_data_groups scoring.show_test_data_groups
 		limits.(time_multipliers?(.*)?|time_safety_margin|(compilation|validation)_(time|memory|output))`)
 	domjudgeKeys = newVocabulary("name timelimit", "probid externalid short-name color points allow_submit allow_judge")
@@ -68,20 +70,30 @@ func (p *problem) readKattis() error {
 	if err := p.readKattisLimits(&about); err != nil {
 		return err
 	}
+	for _, kind := range slices.Concat(about.Type, about.Validation) {
+		if !slices.Contains([]string{"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer", "default", "custom", "score"}, kind) {
+			p.warnLost("the problem is marked %q, which a spec cannot say", kind)
+		}
+	}
+	if p.outputOnly = about.is("submit-answer"); about.is("multi-pass") {
+		p.passes = min(cmp.Or(about.Limits.Passes, 2), 100)
+	}
+	p.readKattisStatements()
+	p.readKattisValidators()
+	if err := p.readKattisChecker(&about); err != nil {
+		return err
+	}
 	if about.is("scoring") {
 		if err := p.mergeRepeats(groups); err != nil {
 			return err
 		}
+		p.partial = p.partial || about.is("score") || p.givesShares()
 		p.scoreKattisGroups(groups, about.Version != "" && !strings.HasPrefix(about.Version, "legacy"))
+	} else {
+		p.partial = false
 	}
-	for _, kind := range slices.Concat(about.Type, about.Validation) {
-		if !slices.Contains([]string{"pass-fail", "scoring", "interactive", "default", "custom"}, kind) {
-			p.warnLost("the problem is marked %q, which a spec cannot say", kind)
-		}
-	}
-	p.readKattisStatements()
-	p.readKattisValidators()
-	if err := cmp.Or(p.readKattisSubmissions(), p.readKattisChecker(&about)); err != nil {
+	p.readKattisGraders(about.Languages)
+	if err := p.readKattisSubmissions(); err != nil {
 		return err
 	}
 	p.readKattisSamples()
@@ -167,7 +179,7 @@ func (p *problem) readKattisSamples() {
 			continue
 		}
 		text := strings.TrimRight(textOf(f), "\n") + "\n"
-		if p.hasStatement() && regexp.MustCompile(`\A([<>].*\n)+\z`).MatchString(text) {
+		if p.hasStatement() && regexp.MustCompile(`\A([<>].*\n|---\n)+\z`).MatchString(text) {
 			p.dialogues = append(p.dialogues, regexp.MustCompile(`(?m)^[<>]`).ReplaceAllString(text, "$0 "))
 			p.markRead(f)
 		} else {

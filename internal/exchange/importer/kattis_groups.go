@@ -26,6 +26,7 @@ type kattisSettings struct {
 	RejectScore string `yaml:"reject_score"`
 	OnReject    string `yaml:"on_reject"`
 	Grading     string
+	Range       words
 
 	MaxScore    string `yaml:"max_score"`
 	Aggregation string `yaml:"score_aggregation"`
@@ -89,7 +90,7 @@ func (p *problem) readKattisGroups() (*kattisGroup, error) {
 				return nil, err
 			}
 			outer.groups, g.kattisSettings = append(outer.groups, g), outer.kattisSettings
-			g.MaxScore, g.Aggregation, g.RequirePass, g.Draft = "", "", nil, draftScoring{}
+			g.MaxScore, g.Aggregation, g.RequirePass, g.Draft, g.Range = "", "", nil, draftScoring{}, nil
 		}
 		if f := cmp.Or(p.set.File(path.Join("data", folder, "test_group.yaml")), p.set.File(path.Join("data", folder, "testdata.yaml"))); f != nil {
 			g.stated = true

@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/setter/setter/internal/exchange/pack/adapter"
 )
 
 // scoreKattisGroups goes by the keys that the groups have, and only then by the stated version,
@@ -22,6 +25,7 @@ func (p *problem) scoreKattisGroups(root *kattisGroup, newer bool) {
 	}
 	if !newer {
 		p.checkLegacyGrading(root)
+		p.readLegacyWorths(root)
 	}
 	byName := map[string]*subtask{}
 	for _, g := range root.groups {
@@ -89,6 +93,30 @@ func (p *problem) checkLegacyGrading(root *kattisGroup) {
 	})
 }
 
+// readLegacyWorths finds what a test is worth where the validator gives its points, and accept_score
+// is not read: by the most that its group may score.
+func (p *problem) readLegacyWorths(root *kattisGroup) {
+	root.any(func(g *kattisGroup) bool {
+		if !p.partial || len(g.tests) == 0 || g.name == "sample" {
+			return false
+		}
+		stated := g.Range
+		if len(stated) == 0 && g.name == "secret" {
+			stated = root.Range
+		}
+		most, err := strconv.ParseFloat(strings.Join(stated[min(len(stated), 1):], ""), 64)
+		if err != nil || !(0 <= most && most <= maxScore) || len(g.groups) > 0 {
+			p.warnLost("the validator scores the tests of %s with no stated bound; in the spec each is worth %s, and more is a fault", g.name, cmp.Or(g.AcceptScore, "1"))
+			return false
+		}
+		if g.addsUp() {
+			most /= float64(len(g.tests))
+		}
+		g.AcceptScore = strconv.FormatFloat(most, 'f', -1, 64)
+		return false
+	})
+}
+
 // subtaskName drops the number that only puts a folder in its place.
 func (g *kattisGroup) subtaskName() string {
 	return regexp.MustCompile(`^\d+-(.)`).ReplaceAllString(path.Base(g.name), "$1")
@@ -126,7 +154,7 @@ func (p *problem) scoreGroup(g *kattisGroup, score float64, usual string, requir
 	}
 	required = slices.Concat(required, g.RequirePass)
 	if aggregation != "sum" || !slices.ContainsFunc(g.groups, func(inner *kattisGroup) bool { return inner.stated }) {
-		s := &subtask{name: g.subtaskName(), score: score, tests: g.allTests()}
+		s := &subtask{name: g.subtaskName(), score: score, min: aggregation == "min", tests: g.allTests()}
 		if aggregation == "sum" {
 			s.points = evenly(score, len(s.tests))
 		}
@@ -162,7 +190,8 @@ func (p *problem) scoreLegacy(g *kattisGroup) {
 		if slices.Contains(g.GraderFlags, "max") {
 			p.warnLost("%s scores its best test; in the spec it is all or nothing", g.name)
 		}
-		p.subtasks = append(p.subtasks, &subtask{name: g.subtaskName(), score: p.legacyWorth(g), tests: g.allTests()})
+		isWhole := slices.Contains(g.Arguments.OutputFlags, adapter.WholeArgument)
+		p.subtasks = append(p.subtasks, &subtask{name: g.subtaskName(), score: p.legacyWorth(g), min: !isWhole, tests: g.allTests()})
 	case slices.Contains(g.GraderFlags, "avg"):
 		tests := g.allTests()
 		p.subtasks = append(p.subtasks, sumOf(g.subtaskName(), tests, evenly(p.legacyWorth(g), len(tests))))

@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -18,9 +19,10 @@ import (
 type submissionSettings struct {
 	Language, Entrypoint string
 	Permitted, Required  words
+	Score                words
 }
 
-var submissionKeys = newVocabulary("language entrypoint permitted required", "authors(.*)? model_solution use_for_time_limit")
+var submissionKeys = newVocabulary("language entrypoint permitted required score", "authors(.*)? model_solution use_for_time_limit")
 
 var (
 	// folderVerdicts is wider than the 2025-09 format, since the legacy one allows lesser failures too.
@@ -65,11 +67,38 @@ func (p *problem) readKattisSubmissions() error {
 			p.addSubmission(folder, program, settingsOf(program, listed))
 		}
 	}
-	if included := p.set.Under("include"); included != nil {
-		p.warnLost("the judge adds the files of include/ to every solution, which a spec cannot say; only the package's own solutions get those that they use")
-		p.markRead(included...)
-	}
 	return nil
+}
+
+// readKattisGraders takes each folder of include/ that has a part of the program itself. The files
+// of any other are only there to be used.
+func (p *problem) readKattisGraders(allowed []string) {
+	var others []string
+	for _, folder := range p.kattisPrograms("include") {
+		files := slices.Clone(folder.files)
+		at := slices.IndexFunc(files, isDriver)
+		if at < 0 {
+			others = append(others, folder.name+"/")
+			p.markRead(files...)
+			continue
+		}
+		files[0], files[at] = files[at], files[0]
+		if name := language.Of(files[0].Name).Name; p.graders[name] == nil {
+			p.addGrader(name, slices.DeleteFunc(files, func(f *testfiles.File) bool { return path.Dir(f.Name) != folder.name })...)
+		}
+	}
+	if others != nil {
+		p.warnLost("the judge adds the files of %s to every solution; here only the package's own solutions get those that they use", strings.Join(others, ", "))
+	}
+	if allowed != nil && len(p.graders) == 0 && !slices.Equal(allowed, []string{"all"}) {
+		p.warnLost("solutions may only be in %s, which a spec cannot say", strings.Join(allowed, ", "))
+	}
+}
+
+// isDriver reports whether a file of include/ is linked into a solution, or is where its program starts.
+func isDriver(f *testfiles.File) bool {
+	l := language.Of(f.Name)
+	return l.Known() && (l.Imports == nil || regexp.MustCompile(`(?i)/_*main_*\.\w+$`).MatchString(f.Name) || !l.Interpreted && definesMain().MatchString(textOf(f)))
 }
 
 // readSubmissionSettings reports the keys of each entry apart from its pattern, which may hold any character.
@@ -98,6 +127,9 @@ func settingsOf(program kattisProgram, listed map[string]submissionSettings) (al
 		all.Language, all.Entrypoint = cmp.Or(one.Language, all.Language), cmp.Or(one.Entrypoint, all.Entrypoint)
 		if one.Permitted != nil {
 			all.Permitted = one.Permitted
+		}
+		if one.Score != nil {
+			all.Score = one.Score
 		}
 		if one.Required != nil {
 			all.Required = one.Required
@@ -132,17 +164,33 @@ func (p *problem) addSubmission(folder string, program kattisProgram, settings s
 	case verdicts == nil:
 		verdicts = ourVerdicts([]string{folder})
 	}
-	p.addSolution(entry, verdicts...)
+	// The format counts a share as accepted. Only pack means no less than all by that folder.
+	if p.partial && slices.Contains(verdicts, "AC") && (folder != "accepted" || !p.isOurs) {
+		verdicts = append(slices.Clip(verdicts), "PC")
+	}
+	before := len(p.solutions)
+	if p.addSolution(entry, verdicts...); len(p.solutions) > before {
+		p.solutions[before].score = p.scoreRange(where, settings.Score)
+	}
+}
+
+// scoreRange reads what submissions.yaml says that a solution scores, or gives nil.
+func (p *problem) scoreRange(solution string, stated words) (ends []float64) {
+	for _, word := range stated {
+		if end, err := strconv.ParseFloat(word, 64); err == nil && 0 <= end && end <= maxScore {
+			ends = append(ends, end)
+		}
+	}
+	if len(ends) != len(stated) || len(ends) > 2 || !slices.IsSorted(ends) {
+		p.warnLost("%s is to score %s, which a spec cannot say", solution, strings.Join(stated, " to "))
+		return nil
+	}
+	return ends
 }
 
 // whyNotAlone tells of files that the judge gives a submission and a spec does not.
 func (p *problem) whyNotAlone(entry *testfiles.File, program kattisProgram) string {
 	included := p.set.Under(p.includedWith(entry))
-	for _, f := range included {
-		if l := language.Of(f.Name); l.Known() && (l.Imports == nil || regexp.MustCompile(`(?i)/_*main_*\.\w+$`).MatchString(f.Name) || !l.Interpreted && definesMain().MatchString(textOf(f))) {
-			return linkedWithGrader
-		}
-	}
 	var named []string
 	for _, f := range program.files {
 		if language.Of(f.Name).Known() {
@@ -159,7 +207,7 @@ func (p *problem) whyNotAlone(entry *testfiles.File, program kattisProgram) stri
 
 // includedWith gives the folder whose files the judge adds to a submission, or "".
 func (p *problem) includedWith(f *testfiles.File) string {
-	if !strings.HasPrefix(f.Name, "submissions/") {
+	if !strings.HasPrefix(f.Name, "submissions/") || p.graders[language.Of(f.Name).Name] != nil {
 		return ""
 	}
 	name := language.Of(f.Name).Name

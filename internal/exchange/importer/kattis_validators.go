@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/setter/setter/internal/exchange/pack/adapter"
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/tests/testfiles"
 )
@@ -49,6 +51,10 @@ func (p *problem) copyAll(program kattisProgram) string {
 
 // juryProgram copies one of the jury's programs, and gives its path if a spec can run it.
 func (p *problem) juryProgram(role string, program kattisProgram) string {
+	program.files = slices.Clone(program.files)
+	for i, f := range program.files {
+		program.files[i] = p.unwrap(f)
+	}
 	where := p.copyAll(program)
 	entry, whyNot := entryOf(program.files, "")
 	if entry != nil {
@@ -63,7 +69,7 @@ func (p *problem) juryProgram(role string, program kattisProgram) string {
 			p.warnLost("%s is not run; the spec compiles and runs %s as any other source", f.Name, entry.Name)
 		}
 	}
-	p.protocol = spec.Kattis
+	p.protocol = cmp.Or(p.protocol, spec.Kattis)
 	return destination(entry)
 }
 
@@ -113,7 +119,10 @@ func (p *problem) arguments(given []string) (args []string) {
 // checkerFlags gives the output validator's arguments, which a spec has once for all tests.
 func (p *problem) checkerFlags() []string {
 	of := func(t *test) []string {
-		return p.arguments(slices.Concat(p.kattisTests[t].OutputFlags, p.kattisTests[t].OutputArgs))
+		args := p.arguments(slices.Concat(p.kattisTests[t].OutputFlags, p.kattisTests[t].OutputArgs))
+		return slices.DeleteFunc(args, func(arg string) bool {
+			return arg == adapter.WholeArgument || arg == adapter.PointsArgument || strings.HasPrefix(arg, adapter.WorthArgument)
+		})
 	}
 	if len(p.tests) == 0 {
 		return nil
@@ -128,7 +137,7 @@ func (p *problem) checkerFlags() []string {
 func (p *problem) readKattisChecker(about *kattisProblem) error {
 	flags := slices.Concat(about.Flags, p.checkerFlags())
 	program := kattisProgram{"output_validator", p.set.Under("output_validator")}
-	if programs := p.kattisPrograms("output_validators"); program.files == nil && len(programs) > 0 && (about.is("custom") || about.is("interactive") || about.Version != "") {
+	if programs := p.kattisPrograms("output_validators"); program.files == nil && len(programs) > 0 && (about.is("custom") || about.is("interactive") || about.is("multi-pass") || about.Version != "") {
 		program = programs[0]
 	}
 	switch {

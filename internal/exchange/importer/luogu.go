@@ -59,7 +59,8 @@ func (p *problem) readLuogu() error {
 	if p.readLoosePrograms(); p.checker == "" && p.interactor == "" {
 		p.checker = "lines"
 	}
-	return p.mergeSampleCopies()
+	p.partial = p.partial || p.givesShares()
+	return p.mergeCopies()
 }
 
 // guessLuoguRules chooses, for each subtask, between adding its tests' scores and taking their
@@ -95,6 +96,6 @@ func (p *problem) guessLuoguRules() {
 		p.noteAssumed("Luogu keeps scoring rules and dependencies on its site; the spec has the rules that total 100, and no dependencies")
 	}
 	for _, s := range minimums {
-		s.score, s.points = s.points[0], nil
+		s.score, s.points, s.min = s.points[0], nil, true
 	}
 }

@@ -23,13 +23,18 @@ type polygonProblem struct {
 		Value    string `xml:"value,attr"`
 	} `xml:"names>name"`
 	Judging struct {
-		Input  string `xml:"input-file,attr"`
-		Output string `xml:"output-file,attr"`
-		Runs   int    `xml:"run-count,attr"`
+		Input     string `xml:"input-file,attr"`
+		Output    string `xml:"output-file,attr"`
+		Runs      int    `xml:"run-count,attr"`
+		InPercent bool   `xml:"treat-points-from-checker-as-percent,attr"`
 	} `xml:"judging"`
 	Statements  []polygonSource `xml:"statements>statement"`
 	Executables []polygonSource `xml:"files>executables>executable>source"`
 	Graders     []struct {
+		Path   string `xml:"path,attr"`
+		Assets []struct {
+			Name string `xml:"name,attr"`
+		} `xml:"assets>asset"`
 		For string `xml:"for-types,attr"`
 	} `xml:"files>resources>file"`
 	Checker struct {
@@ -45,7 +50,7 @@ type polygonProblem struct {
 	} `xml:"assets>solutions>solution"`
 }
 
-var polygonKeys = newVocabulary(`names.name.(language|value) statements.statement.* judging.(input-file|output-file|run-count)
+var polygonKeys = newVocabulary(`names.name.(language|value) statements.statement.* judging.(input-file|output-file|run-count|treat-points-from-checker-as-percent)
 	judging.testset.(name|time-limit|memory-limit|test-count|(input|answer)-path-pattern|tests.test.(method|sample|cmd|from-file|group|points))
 	judging.testset.groups.group.(name|points|points-policy|dependencies.dependency.group)
 	files.resources.file.(path|type|for-types|stages.*|assets.*) files.executables.executable.(source|binary).(path|type)
@@ -86,7 +91,7 @@ func (p *problem) readPolygon() error {
 		p.warnLost("only the testset %s is taken, and not %s", tests.Name, testfiles.List(others))
 	}
 	if about.Judging.Runs > 1 {
-		p.warnLost("solutions run %d times on each test; in the spec they run once", about.Judging.Runs)
+		p.warnLost("solutions run %d times on each test, on what the interactor wrote; in the spec they run once, until it writes nextpass.in and the spec has passes", about.Judging.Runs)
 	}
 	if err := p.readPolygonTests(tests, about.Executables); err != nil {
 		return err
@@ -104,7 +109,26 @@ func (p *problem) readPolygon() error {
 	}
 	p.readPolygonSamples()
 	p.tellPolygonValidator(tests)
-	return nil
+	p.readPolygonShares(about.Judging.InPercent)
+	return p.mergeCopies()
+}
+
+// readPolygonShares takes a checker's points as partial scores where they mean the same here: as a
+// percentage, or as points of tests that are worth 1 or 100.
+func (p *problem) readPolygonShares(inPercent bool) {
+	if !p.partial && p.givesShares() {
+		p.partial = inPercent || p.subtasks != nil && !slices.ContainsFunc(p.subtasks, func(s *subtask) bool {
+			return s.score > 0 && (s.points == nil || slices.ContainsFunc(s.points, func(worth float64) bool { return worth != 1 && worth != fullScore }))
+		})
+		if !p.partial {
+			p.warnLost("the checker gives points of a test, and a spec takes a share or a percentage; until it gives one and the spec has partial: true, a test earns all or nothing")
+		} else if inPercent {
+			p.noteAssumed("the checker's points are a percentage; here those up to 1 are a share, so it must not give 1%% or less")
+		}
+	}
+	if p.partial && slices.ContainsFunc(p.subtasks, func(s *subtask) bool { return s.min && s.score > 0 }) {
+		p.noteAssumed("a group that is scored as a whole earns the least share of its tests")
+	}
 }
 
 // tellPolygonValidator gives the validator what Polygon tells it of each test. Only a validator
@@ -179,7 +203,7 @@ func (p *problem) readPolygonGroups(tests *testfiles.PolygonTestset) {
 			s.score, s.points, total = stated.Points, evenly(stated.Points, len(s.tests)), total+stated.Points
 		}
 		if stated.Policy != "each-test" {
-			s.points = nil
+			s.points, s.min = nil, true
 		}
 	}
 	for _, stated := range tests.Groups {
@@ -196,7 +220,8 @@ func (p *problem) readPolygonGroups(tests *testfiles.PolygonTestset) {
 }
 
 func (p *problem) readPolygonPrograms(about *polygonProblem) {
-	if standard, ok := strings.CutPrefix(about.Checker.Name, "std::"); ok && p.takeStandardChecker(strings.TrimSuffix(standard, ".cpp")) {
+	// After an interactor, a spec runs only a checker that is a source.
+	if standard, ok := strings.CutPrefix(about.Checker.Name, "std::"); ok && about.Interactor.Path == "" && p.takeStandardChecker(strings.TrimSuffix(standard, ".cpp")) {
 		p.markRead(p.set.File(about.Checker.Source.Path))
 	}
 	p.markRead(p.set.File(about.Checker.Copy.Path))
@@ -207,14 +232,21 @@ func (p *problem) readPolygonPrograms(about *polygonProblem) {
 		p.interactor = p.named("interactor", about.Interactor.Path)
 	}
 	for _, source := range about.Validators {
-		p.addValidator(p.named("validator", source.Path))
-	}
-	for _, resource := range about.Graders {
-		if resource.For != "" {
-			p.grader = linkedWithGrader
-			p.warnLost("a grader is linked into each solution, which a spec cannot say")
+		if !p.dropsDerived(p.set.File(source.Path)) {
+			p.addValidator(p.named("validator", source.Path))
 		}
 	}
+	var graders []*testfiles.File
+	for _, resource := range about.Graders {
+		isForSolutions := resource.For != "" && resource.Assets == nil
+		for _, asset := range resource.Assets {
+			isForSolutions = isForSolutions || asset.Name == "solution"
+		}
+		if f := p.set.File(resource.Path); f != nil && isForSolutions && !slices.Contains(graders, f) {
+			graders = append(graders, f)
+		}
+	}
+	p.addGraders(graders)
 	verdicts := map[string][]string{
 		"main": {"AC"}, "accepted": {"AC"}, "wrong-answer": {"WA"}, "presentation-error": {"WA"},
 		"time-limit-exceeded": {"TLE"}, "memory-limit-exceeded": {"MLE"}, "rejected": anyFailure(),

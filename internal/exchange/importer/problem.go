@@ -33,8 +33,9 @@ type problem struct {
 	dialects map[*testfiles.File]string
 	// kattisTests has the settings of each test of a Kattis package.
 	kattisTests map[*test]kattisArguments
-	// grader says why no solution runs alone, if that is so.
-	grader string
+	kind
+	// isOurs says that pack wrote the package's programs, so that nothing about them need be guessed.
+	isOurs bool
 
 	tests    []*test
 	subtasks []*subtask
@@ -61,6 +62,8 @@ type test struct {
 	// args are the validator's. shown has, for each side, what contestants see in place of the file.
 	args  []string
 	shown [2]*string
+	// sums is set once the files have been read for it.
+	sums *content
 }
 
 const megabyte = 1 << 20
@@ -69,6 +72,7 @@ func newProblem(set *testfiles.Set) *problem {
 	p := &problem{
 		set: set, copies: map[string]*testfiles.File{}, read: map[*testfiles.File]bool{}, others: sync.OnceValue(set.Others),
 		unlisted: map[string][]string{}, dialects: map[*testfiles.File]string{},
+		kind: kind{graders: map[string][]string{}, timeFactors: map[string]float64{}},
 	}
 	for _, t := range set.Tests {
 		p.tests = append(p.tests, &test{name: t.Name, sample: t.Sample, source: t})

@@ -42,7 +42,7 @@ func (p *problem) copyAs(to string, f *testfiles.File) {
 			p.copyFile(needed)
 		} else if needed = cmp.Or(needed, p.shared(f, relative)); needed != nil && path.Base(relative) == relative {
 			p.copyAs(path.Join(path.Dir(to), spec.PortableName(relative)), needed)
-		} else if relative == "testlib.h" {
+		} else if relative == "testlib.h" && p.copies[path.Join(path.Dir(to), relative)] == nil {
 			p.noteAssumed("the package has no testlib.h, which its programs include: put one beside spec.yaml before they are run")
 		}
 	}
@@ -64,6 +64,7 @@ func textOf(f *testfiles.File) string {
 
 // program copies one of the jury's programs, and gives its path if a spec can run it.
 func (p *problem) program(role string, f *testfiles.File) string {
+	f = p.unwrap(f)
 	to := p.copyFile(f)
 	if why := p.whyNotRun(f); why != "" {
 		p.warnLost("the %s, %s, is copied and not used, since %s; add it under languages, then name the %[1]s in the spec", role, to, why)
@@ -97,9 +98,9 @@ func (p *problem) emittedChecker(f *testfiles.File) string {
 	if f == nil {
 		return ""
 	}
-	if m := regexp.MustCompile(`\A// setter checker: (tokens|lines|exact|caseless|yesno|float\([0-9.e-]+(?:, caseless)?\))\n`).FindStringSubmatch(textOf(f)); m != nil {
+	if m := regexp.MustCompile(`\A// setter checker: (none|tokens|lines|exact|caseless|yesno|float\([0-9.e-]+(?:, caseless)?\))\n`).FindStringSubmatch(textOf(f)); m != nil {
 		p.markRead(f)
-		return m[1]
+		return strings.Replace(m[1], "none", "tokens", 1)
 	}
 	return ""
 }

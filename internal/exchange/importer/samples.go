@@ -70,40 +70,55 @@ func (p *problem) samples() []*test {
 type content [2][sha256.Size]byte
 
 func (t *test) content() (c content, err error) {
-	for side := range c {
-		if f := t.file(side); f != nil && err == nil {
-			c[side], err = f.Sum()
-		}
-	}
-	return c, err
-}
-
-// mergeSampleCopies makes one test of a sample and the copies by which subtasks demand it, for a
-// judge that has each test in one place. A copy that earns points of its own stays.
-func (p *problem) mergeSampleCopies() error {
-	samples := p.samples()
-	for _, s := range p.subtasks {
-		if s.points != nil || len(s.tests) < 2 {
-			continue
-		}
-		s.tests = slices.Clone(s.tests)
-		for k, t := range s.tests {
-			for _, sample := range samples {
-				if t.sample || slices.Contains(s.tests, sample) || t.source.Input.Size != sample.source.Input.Size {
-					continue
-				}
-				ours, err := t.content()
-				theirs, otherErr := sample.content()
-				if err != nil || otherErr != nil {
-					return cmp.Or(err, otherErr)
-				}
-				if ours == theirs {
-					s.tests[k], p.tests = sample, slices.DeleteFunc(p.tests, func(other *test) bool { return other == t })
-					p.noteAssumed("tests that repeat a sample are left out, and their subtasks list the sample")
-					break
-				}
+	for side := 0; t.sums == nil && side < len(c); side++ {
+		if f := t.file(side); f != nil {
+			if c[side], err = f.Sum(); err != nil {
+				return c, err
 			}
 		}
 	}
+	t.sums = cmp.Or(t.sums, &c)
+	return *t.sums, nil
+}
+
+// mergeCopies makes one test of a sample and the copies by which subtasks demand it, for a judge
+// that has each test in one place. With partial scores, any test may have such copies. A copy that
+// earns points of its own stays.
+func (p *problem) mergeCopies() error {
+	originals := p.samples()
+	for _, s := range p.subtasks {
+		s.tests = slices.Clone(s.tests)
+		for k, t := range s.tests {
+			if t.sample || t.source == nil || s.points != nil || len(s.tests) < 2 {
+				continue
+			}
+			original, err := findOriginal(t, slices.DeleteFunc(slices.Clone(originals), func(other *test) bool { return slices.Contains(s.tests, other) }))
+			if err != nil {
+				return err
+			}
+			if original != nil {
+				s.tests[k], p.tests = original, slices.DeleteFunc(p.tests, func(other *test) bool { return other == t })
+				p.noteAssumed("tests that only repeat another are left out, and their subtasks list that one")
+			}
+		}
+		if p.partial {
+			originals = append(originals, s.tests...)
+		}
+	}
 	return nil
+}
+
+// findOriginal gives the first of some tests that has the same files as t, or nil.
+func findOriginal(t *test, among []*test) (*test, error) {
+	for _, other := range among {
+		if other.source == nil || other.source.Input.Size != t.source.Input.Size {
+			continue
+		}
+		ours, err := t.content()
+		theirs, otherErr := other.content()
+		if err = cmp.Or(err, otherErr); err != nil || ours == theirs {
+			return other, err
+		}
+	}
+	return nil, nil
 }

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -15,23 +14,25 @@ import (
 type solution struct {
 	path     string
 	verdicts []string
+	// score, if set, is its total, or the least and the most.
+	score []float64
 }
 
 // The verdicts that stand for "fails somehow".
 func anyFailure() []string { return []string{"WA", "TLE", "MLE", "OLE", "RE"} }
 
-const linkedWithGrader = "the judge links a grader into each solution"
-
 // addSolution lists a solution that a spec can run, and copies it in any case.
 func (p *problem) addSolution(f *testfiles.File, verdicts ...string) {
 	to := p.copyFile(f)
-	switch why := cmp.Or(p.whyNotRun(f), p.grader); {
+	switch why := p.whyNotRun(f); {
 	case why != "":
 		p.unlist(to, why)
+	case len(p.graders) > 0 && p.graders[language.Of(f.Name).Name] == nil:
+		p.unlist(to, "the problem has no grader for that language")
 	case len(verdicts) == 0:
 		p.unlist(to, "the package expects no verdict that a spec can state")
 	case !slices.ContainsFunc(p.solutions, func(s solution) bool { return s.path == to }):
-		p.solutions = append(p.solutions, solution{to, verdicts})
+		p.solutions = append(p.solutions, solution{path: to, verdicts: verdicts})
 		if p.main == "" && slices.Equal(verdicts, []string{"AC"}) {
 			p.main = to
 		}
@@ -79,9 +80,7 @@ func isPython2(text, stated string) bool {
 		!regexp.MustCompile(`\b(?:raw_input|xrange)\s*[=,]|\b(?:def|import|as)\s+(?:raw_input|xrange)\b|\bversion|\bNameError\b`).MatchString(code)
 }
 
-func isHeader(f *testfiles.File) bool {
-	return language.MayInclude(f.Name) && !language.Of(f.Name).Known()
-}
+func isHeader(f *testfiles.File) bool { return language.IsHeader(f.Name) }
 
 var definesMain = lazy.Regexp(`\bmain\s*\(|__name__\s*==`)
 

@@ -115,8 +115,9 @@ func (p *problem) specText(l limits, draft *infer.Draft, setAside string) string
 	if p.protocol == spec.Kattis && (p.validator+p.interactor != "" || p.copies[p.checker] != nil) {
 		f.key("protocol", string(p.protocol))
 	}
+	f.writeKind(p.kind)
 	f.paragraph()
-	f.writeSubtasks(p.subtasks)
+	f.writeSubtasks(p.subtasks, p.partial)
 	f.paragraph()
 	f.writeTests(p)
 	if p.solutions != nil {
@@ -126,6 +127,9 @@ func (p *problem) specText(l limits, draft *infer.Draft, setAside string) string
 		expected := s.verdicts[0]
 		if len(s.verdicts) > 1 {
 			expected = f.list(s.verdicts)
+		}
+		if s.score != nil {
+			expected = fmt.Sprintf("{score: [%s, %s]}", strconv.FormatFloat(s.score[0], 'f', -1, 64), strconv.FormatFloat(s.score[len(s.score)-1], 'f', -1, 64))
 		}
 		fmt.Fprintf(f, "  %s: %s\n", f.scalar(s.path), expected)
 	}
@@ -172,7 +176,7 @@ func (f *specFile) writeDraft(draft *infer.Draft, setAside string) {
 	}
 }
 
-func (f *specFile) writeSubtasks(subtasks []*subtask) {
+func (f *specFile) writeSubtasks(subtasks []*subtask, partial bool) {
 	if subtasks != nil {
 		f.WriteString("subtasks:\n")
 	}
@@ -181,6 +185,8 @@ func (f *specFile) writeSubtasks(subtasks []*subtask) {
 		fmt.Fprintf(f, "    score: %d\n", int(s.score))
 		if s.points != nil {
 			f.key("    scoring", "sum")
+		} else if partial && s.min {
+			f.key("    scoring", "min")
 		}
 		var depends, tests []string
 		for _, other := range s.depends {

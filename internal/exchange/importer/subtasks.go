@@ -14,7 +14,9 @@ type subtask struct {
 	score float64
 	tests []*test
 	// points has each test's score if the subtask adds them up, and is nil if it is all or nothing.
-	points  []float64
+	points []float64
+	// min says that it earns the least share of its tests, if they earn shares and it does not add them up.
+	min     bool
 	depends []*subtask
 	// args are what the validator is told of its tests.
 	args []string
@@ -164,7 +166,7 @@ func (s *subtask) split() []*subtask {
 	for k, t := range s.tests {
 		worth := s.points[k]
 		if t.sample && worth != 0 {
-			parts = append(parts, &subtask{name: s.name + "-" + t.name, score: worth, tests: []*test{t}, depends: s.depends})
+			parts = append(parts, &subtask{name: s.name + "-" + t.name, score: worth, min: true, tests: []*test{t}, depends: s.depends})
 			continue
 		}
 		if byWorth[worth] == nil {

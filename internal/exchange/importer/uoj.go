@@ -24,7 +24,7 @@ func (u *uojReader) number(fallback float64, key string, args ...any) float64 {
 }
 
 var uojKeys = newVocabulary(`use_builtin_(judger|checker) n_(ex_|sample_)?tests (in|out)put_(pre|suf) (subtask_|test_)?(time|memory)_limit(_[0-9]+)? output_limit
-	point_score_[0-9]+ n_subtasks subtask_(end|score|type|dependence)_[0-9_]+ interaction_mode submit_answer with_implementer`, "show_(in|out|res)")
+	point_score_[0-9]+ n_subtasks subtask_(end|score|type|dependence)_[0-9_]+ interaction_mode submit_answer with_implementer`, "show_(in|out|res) score_type")
 
 func (p *problem) readUOJ() error {
 	config, err := p.set.UOJ()
@@ -45,7 +45,7 @@ func (p *problem) readUOJ() error {
 	p.readUOJSubtasks(u)
 	p.readUOJPrograms(u)
 	p.reportKeys(u.File, slices.Collect(maps.Keys(u.Values)), uojKeys)
-	return cmp.Or(u.err, p.mergeSampleCopies())
+	return cmp.Or(u.err, p.mergeCopies())
 }
 
 func (p *problem) readUOJSubtasks(u *uojReader) {
@@ -75,7 +75,7 @@ func (p *problem) readUOJSubtasks(u *uojReader) {
 	for number := 1; number <= count; number++ {
 		end := max(min(int(u.number(float64(len(scored)), "subtask_end_%d", number)), len(scored)), start)
 		s := &subtask{name: strconv.Itoa(number), score: u.number(float64(fullScore/count), "subtask_score_%d", number), tests: scored[start:end]}
-		if u.Values["subtask_type_"+s.name] == "sum" {
+		if s.min = u.Values["subtask_type_"+s.name] == "min"; u.Values["subtask_type_"+s.name] == "sum" {
 			s.points = evenly(s.score, len(s.tests))
 		}
 		key := "subtask_dependence_" + s.name
@@ -94,32 +94,51 @@ func (p *problem) readUOJSubtasks(u *uojReader) {
 	}
 }
 
+// uojSource finds a C++ program, whose name may end in its standard, and takes its other forms as read.
+func (p *problem) uojSource(stem string) (found *testfiles.File) {
+	for _, standard := range []string{"", "20", "17", "14", "11"} {
+		if f := p.set.File(stem + standard + ".cpp"); f != nil && (found == nil || textOf(f) == textOf(found)) {
+			found = cmp.Or(found, f)
+			p.markRead(f)
+		}
+	}
+	return found
+}
+
 func (p *problem) readUOJPrograms(u *uojReader) {
+	name := func(stem string) string { return cmp.Or(p.uojSource(stem), &testfiles.File{Name: stem + ".cpp"}).Name }
 	switch builtin := u.Values["use_builtin_checker"]; {
 	case u.Values["interaction_mode"] == "on":
-		p.interactor = p.named("interactor", "interactor.cpp")
+		p.readUOJInteractor(name("interactor"))
 	case builtin != "":
 		p.setStandardChecker(builtin)
 	default:
-		p.setChecker("chk.cpp")
+		p.setChecker(name("chk"))
 	}
-	if f := p.set.File("val.cpp"); f != nil && !p.dropsDerived(f) {
+	if f := p.uojSource("val"); f != nil && !p.dropsDerived(f) {
 		p.validator = p.program("validator", f)
 	}
-	if p.set.Under("require") != nil || u.Values["with_implementer"] == "on" {
-		p.warnLost("require/ (files linked into solutions) is left behind")
-		p.markRead(p.set.Under("require")...)
-	}
-	if u.Values["with_implementer"] == "on" {
-		p.grader = linkedWithGrader
-	}
-	if f := p.set.File("std.cpp"); f != nil {
+	p.outputOnly = u.Values["submit_answer"] == "on"
+	p.partial = p.partial || p.givesShares() && slices.ContainsFunc(p.subtasks, func(s *subtask) bool { return s.min || s.points != nil })
+	p.addGraders(slices.DeleteFunc(slices.Clone(p.set.Under("require")), func(f *testfiles.File) bool {
+		return !isHeader(f) && (u.Values["with_implementer"] != "on" || f.Name != "require/implementer.cpp" && f.Name != "require/implementer.c")
+	}))
+	if f := p.uojSource("std"); f != nil {
 		p.addSolution(f, "AC")
 	}
 	if u.Values["use_builtin_judger"] != "on" {
 		p.warnLost("the package has a judger of its own, which a spec cannot say")
 	}
-	if u.Values["submit_answer"] == "on" {
-		p.warnLost("contestants submit outputs; the spec describes an ordinary problem")
+}
+
+// readUOJInteractor minds that UOJ gives an interactor the solution's output as its second file, so
+// that it registers as a checker does.
+func (p *problem) readUOJInteractor(name string) {
+	f := p.set.File(name)
+	if f == nil || !strings.Contains(textOf(f), "registerTestlibCmd") || strings.HasPrefix(textOf(f), "// setter adapter") {
+		p.interactor = p.named("interactor", name)
+		return
 	}
+	p.noteAssumed("the copy of %s calls registerInteraction for registerTestlibCmd, which is how it reads the solution outside UOJ", name)
+	p.interactor = p.program("interactor", testfiles.NewFile(name, []byte(strings.ReplaceAll(textOf(f), "registerTestlibCmd", "registerInteraction"))))
 }

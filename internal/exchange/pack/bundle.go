@@ -21,6 +21,9 @@ type bundle struct {
 	judge Judge
 	// unscored is set for a package that leaves the subtasks out on purpose.
 	unscored bool
+	// adaptsShares says that the package's checker or interactor is behind an adapter that gives
+	// shares, and statesPoints that the program itself gives points.
+	adaptsShares, statesPoints bool
 
 	// entries are the zip's. second are those of another zip, for a judge that takes two
 	// layouts, and beside are loose files.
@@ -44,23 +47,29 @@ func (b *bundle) addText(name, text string) { b.entries = append(b.entries, text
 
 // appendText adds to the end of a file, which need not be there yet.
 func (b *bundle) appendText(name, text string) {
-	at := slices.IndexFunc(b.entries, func(e zipfile.Entry) bool { return e.Name == name })
-	if at < 0 {
+	if at := b.index(name); at >= 0 {
+		b.entries[at] = textFile(name, b.textOf(name)+text)
+	} else {
 		b.addText(name, text)
-		return
 	}
-	var before strings.Builder
-	b.fail(b.entries[at].Content.Fill(&before))
-	b.entries[at] = textFile(name, before.String()+text)
+}
+
+// textOf gives the content of a file that is there.
+func (b *bundle) textOf(name string) string {
+	var text strings.Builder
+	b.fail(b.entries[b.index(name)].Content.Fill(&text))
+	return text.String()
 }
 
 func textFile(name, text string) zipfile.Entry {
 	return zipfile.Entry{Name: name, Content: zipfile.Bytes([]byte(text))}
 }
 
-func (b *bundle) has(name string) bool {
-	return slices.ContainsFunc(b.entries, func(e zipfile.Entry) bool { return e.Name == name })
+func (b *bundle) index(name string) int {
+	return slices.IndexFunc(b.entries, func(e zipfile.Entry) bool { return e.Name == name })
 }
+
+func (b *bundle) has(name string) bool { return b.index(name) >= 0 }
 
 // addTest adds a test's two files.
 func (b *bundle) addTest(t *test, stem, answerEnding string) {
@@ -85,6 +94,15 @@ func (b *bundle) zipName() string { return b.Name + ".zip" }
 
 func (b *bundle) setSecond(suffix string, entries []zipfile.Entry) {
 	b.second, b.secondName = entries, b.Name+"-"+suffix+".zip"
+}
+
+// addUnscored packs the problem a second time without its scores, for a contest that only passes or fails.
+func (b *bundle) addUnscored(layOut func(*bundle)) {
+	passFail := &bundle{problem: b.problem, judge: b.judge, unscored: true}
+	layOut(passFail)
+	b.fail(passFail.err)
+	b.findings = append(b.findings, passFail.findings...)
+	b.setSecond("pass-fail", passFail.entries)
 }
 
 // quotedText is a setter's text in YAML. In quotes, no parser takes it for a date, a number or a flag.
@@ -165,16 +183,6 @@ func (b *bundle) checkTests() {
 	}
 }
 
-const otherJudgeHint = "pack for a judge that can run it, such as hydro"
-
-// checkKind refuses a kind of problem that the judge does not list.
-func (b *bundle) checkKind() {
-	if !slices.Contains(b.judge.kinds, b.Kind) {
-		why := cmp.Or(b.judge.refusals[b.Kind], refusal{fmt.Sprintf("%s has no %s problems", b.judge.title, b.Kind), otherJudgeHint})
-		b.refuse(b.KindPos, "%s", why.message).Hint = why.hint
-	}
-}
-
 // limit warns if an amount is above one of the judge's default caps. The format takes both.
 func (b *bundle) limit(amount, most int, format string) {
 	if amount > most {
@@ -207,6 +215,9 @@ func (b *bundle) memoryMB() int {
 
 // limitsInWords is for a judge whose limits are typed into a form.
 func (b *bundle) limitsInWords() string {
+	if b.Kind.TakesOutputs() {
+		return "the problem's type to output-only (提交答案)"
+	}
 	return fmt.Sprintf("the time limit to %d ms and the memory limit to %d MB", b.milliseconds(), b.memoryMB())
 }
 

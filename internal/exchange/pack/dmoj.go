@@ -6,6 +6,8 @@ import (
 
 	"github.com/setter/setter/internal/exchange/pack/adapter"
 	"github.com/setter/setter/internal/exchange/statement"
+	"github.com/setter/setter/internal/problem/spec"
+	"github.com/setter/setter/internal/program/compile"
 	"github.com/setter/setter/internal/program/language"
 )
 
@@ -13,6 +15,7 @@ type dmojConfig struct {
 	OutputLimit int64        `yaml:"output_limit_length"`
 	Checker     any          `yaml:"checker,omitempty"`
 	Interactive *dmojProgram `yaml:"interactive,omitempty"`
+	Grader      *dmojGrader  `yaml:"signature_grader,omitempty"`
 	TestCases   []dmojCase   `yaml:"test_cases"`
 }
 
@@ -20,6 +23,18 @@ type dmojProgram struct {
 	Files    []string `yaml:"files,flow"`
 	Language string   `yaml:"lang"`
 	Type     string   `yaml:"type"`
+	Args     string   `yaml:"args_format_string,omitempty"`
+}
+
+type dmojGrader struct {
+	Entry     string     `yaml:"entry"`
+	Header    quotedText `yaml:"header"`
+	AllowMain bool       `yaml:"allow_main"`
+}
+
+var dmojLacks = map[features]string{
+	outputs: "DMOJ takes one text for all tests, and no file for each",
+	passes:  "DMOJ runs a solution once on a test, unless the problem has a Python grader of its own",
 }
 
 type dmojCase struct {
@@ -45,18 +60,34 @@ func dmoj(b *bundle) {
 	case b.useOwnComparison():
 		config.Checker = "standard"
 	default:
-		p := b.checkerOrInteractor(host{convention: adapter.Testlib, testlib: testlibBeside, python: true, readOnly: true})
+		p := b.checkerOrInteractor(host{Target: adapter.Target{Convention: adapter.DMOJ, ReadOnly: true}, testlib: testlibBeside, python: true})
 		entry := &dmojProgram{Files: b.addProgram(p, string(p.role)), Language: dmojLanguages[p.language], Type: "testlib"}
+		if b.takesShares() { // The type testlib has only whole points, and no share.
+			entry.Type, entry.Args = "coci", "{input_file} {output_file} {answer_file}"
+		}
 		if p.role == adapter.Interactor {
 			config.Interactive = entry
 		} else {
 			config.Checker = map[string]any{"name": "bridged", "args": entry}
 		}
 	}
+	if g, found := b.oneGrader(language.CPP, language.C); found {
+		if b.Kind == spec.Interactive {
+			b.refuse(b.Graders[0].Pos, "DMOJ has a grader or an interactor, and not both").Hint = "let the grader play the interactor's part"
+		}
+		names := b.addFiles("", compile.File{Name: "grader" + g.Endings[0], Text: g.joined()}, b.oneHeader(g, nil))
+		config.Grader = &dmojGrader{Entry: names[0], Header: quotedText(names[1]), AllowMain: true}
+		b.step("Allow only %s on the site.", g.Title())
+	}
+	b.minimumsOnly()
+	b.sharesOpenNeeds(everyGroup)
 	b.addText("init.yml", b.yaml(config))
 	b.step("Unzip %s into a folder of the judge's problem storage, named with the problem's code.", b.zipName())
 	b.step("On the site, set the time limit to %s s and the memory limit to %d KB, and tick \"manually managed\".", decimal(b.seconds()), roundUp(b.Limits.Memory, 1024))
-	if len(b.Subtasks) > 0 {
+	if len(b.languages.Timed()) > 0 {
+		b.step("Under language-specific limits, set %s.", b.timeLimitsInWords())
+	}
+	if b.isScored() {
 		b.step("Tick \"allows partial points\".")
 	}
 	documents := b.documents(statement.Labelled, true)

@@ -106,11 +106,10 @@ func (f *buildFlags) definitions(code []byte) []byte {
 
 // checkLanguages warns of the files that go into every program of a language, contestants' included.
 func (b *bundle) checkLanguages() {
-	languages, _ := language.ForSpec(b.Spec) // a mistake there is reported when a program is read
-	for _, l := range languages {
+	for _, l := range b.languages {
 		if files := b.flagsOf(l).files; files != nil {
 			b.warn("file-left-out", l.Pos, "here every %s program is built or run with %s, which is not packed", l.Name, strings.Join(files, ", ")).
-				Hint = "set the judge up to use it too"
+				Hint = "list it under grader, or set the judge up to use it too"
 		}
 	}
 }

@@ -16,8 +16,9 @@ import (
 type group struct {
 	name  string
 	score int
-	// sum scores by test; otherwise the group is all or nothing.
-	sum bool
+	// sum scores by test. shares says that part of a test's points counts: each test's if the
+	// group is a sum, and otherwise the least. Without either, the group is all or nothing.
+	sum, shares bool
 	// tests are listed here; there is at least one. members are all that count here by the spec.
 	tests, members []*test
 	// samples are those that passing the group demands, here or through a stated dependency. ungated
@@ -31,6 +32,14 @@ type group struct {
 // points is what the i-th test is worth when the group's score is shared among its tests.
 func (g *group) points(i int) int { return spec.Share(g.score, len(g.tests), i) }
 
+// worth is what the i-th test earns if the judge scores each: its points, or all of a group that takes the least.
+func (g *group) worth(i int) float64 {
+	if g.sum {
+		return float64(g.points(i))
+	}
+	return float64(g.score)
+}
+
 // formGroups lists each test once, in its home group, and again only where a group would otherwise
 // be empty. A sample is listed in each group that demands it and does not get it through a need.
 func (p *problem) formGroups(all []*suite.Group) {
@@ -43,6 +52,7 @@ func (p *problem) formGroups(all []*suite.Group) {
 			return g
 		}
 		g := &group{name: from.Name, score: from.Score, sum: from.Sum, pos: from.Pos, tests: p.among(from.Home, false), members: p.among(from.Members, false)}
+		g.shares = p.Partial && (from.Sum || from.Min)
 		var gate []*test
 		for _, need := range from.Needs {
 			if slices.Contains(from.Depends, need.Name) {
@@ -70,7 +80,7 @@ func (p *problem) formGroups(all []*suite.Group) {
 		case g.sum:
 			g.tests, g.ungated = g.members, without(gate, g.needed())
 		default:
-			if len(g.tests) == 0 || loosened {
+			if len(g.tests) == 0 || loosened || p.Partial {
 				g.tests = union(g.tests, g.unreached())
 			}
 			g.members = union(g.members, g.samples)
@@ -156,16 +166,16 @@ func union(lists ...[]*test) []*test {
 
 // withSamples puts a group of the samples, worth nothing, before the others.
 func (p *problem) withSamples(groups []*group) []*group {
-	if len(p.samples) == 0 {
+	if len(p.samples) == 0 || p.Kind.TakesOutputs() {
 		return groups
 	}
-	return append([]*group{{name: "samples", tests: p.samples, members: p.samples}}, groups...)
+	return append([]*group{{name: "samples", shares: p.Partial, tests: p.samples, members: p.samples}}, groups...)
 }
 
 // listsEverySample reports whether a dependency on the samples can replace the group's copies of them.
 func (p *problem) listsEverySample(g *group) bool {
 	rest := len(scored(g.tests))
-	return !g.sum && rest > 0 && len(p.samples) > 0 && len(g.tests)-rest == len(p.samples)
+	return !g.sum && !p.Partial && rest > 0 && len(p.samples) > 0 && len(g.tests)-rest == len(p.samples)
 }
 
 // rebuildGroups copies groups, each as the pieces that change gives, and points needs at those pieces.
@@ -193,7 +203,7 @@ func split(groups []*group) []*group {
 		pieces := make([]*group, len(g.tests))
 		for i := range pieces {
 			one := g.tests[i : i+1]
-			pieces[i] = &group{name: g.name, score: g.points(i), tests: one, members: one, needs: g.needs, pos: g.pos}
+			pieces[i] = &group{name: g.name, score: g.points(i), shares: g.shares, tests: one, members: one, needs: g.needs, pos: g.pos}
 		}
 		return pieces
 	})
@@ -217,6 +227,7 @@ func (b *bundle) inlined(groups []*group, cannotNeed func(*group) bool) []*group
 			b.warn("no-dependencies", g.pos, "subtask %q earns its points even if %s fails, as %s cannot make it depend on that", g.name, diag.Shorten(strings.Join(lost, " or "), 100), b.judge.title)
 		} else if lost != nil {
 			g.tests = union(append(copied, g.tests)...)
+			b.sharesOpenNeeds(func(other *group) bool { return other.shares && !other.sum })
 		}
 		g.needs = slices.DeleteFunc(g.needs, cannotNeed)
 		return []*group{&g}

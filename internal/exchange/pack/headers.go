@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ const (
 	testlibInlined testlibPlace = iota
 	testlibBeside
 	testlibSupplied
+	// testlibOld is a judge's own copy that lacks much, and serves only if this machine has none.
+	testlibOld
 )
 
 var (
@@ -40,9 +43,10 @@ var (
 
 // inliner writes the headers of a C or C++ source into it, so that it compiles alone.
 type inliner struct {
-	b      *bundle
-	source *source
-	place  testlibPlace
+	b        *bundle
+	source   *source
+	place    testlibPlace
+	supplied []string
 	// present are the headers that the compiler is sure to have read at this point, and open those
 	// that it is reading. What a branch of an #if brings in is not present after it.
 	present, open []string
@@ -52,8 +56,8 @@ type inliner struct {
 }
 
 // inlineHeaders makes a C or C++ source stand alone, but for testlib.h if that has another place.
-func (b *bundle) inlineHeaders(s *source, place testlibPlace) {
-	in := &inliner{b: b, source: s, place: place, guards: map[string]int{}}
+func (b *bundle) inlineHeaders(s *source, place testlibPlace, supplied []string) {
+	in := &inliner{b: b, source: s, place: place, supplied: supplied, guards: map[string]int{}}
 	var forced []byte
 	for _, name := range s.flags.forced {
 		forced = fmt.Appendf(forced, "#include %q\n", name)
@@ -127,6 +131,8 @@ func (in *inliner) include(from, operand string) ([]byte, bool) {
 	switch {
 	case path.Base(name) == testlibHeader:
 		return in.testlib(file), true
+	case slices.Contains(in.supplied, path.Base(name)):
+		return fmt.Appendf(nil, "#include %q", path.Base(name)), true
 	case file == "":
 		if installed := path.Join("/usr/local/include", name); in.b.Dir != "" && in.b.Exists(installed) {
 			in.b.warn("file-left-out", diag.Pos{}, "%s includes %s, which is installed on this machine and is not packed", from, name).Hint = "copy it beside the source"
@@ -184,7 +190,7 @@ func searchedByEnvironment() []string {
 // testlib puts testlib.h in its place. File is where it was found, if it was.
 func (in *inliner) testlib(file string) []byte {
 	line := []byte(`#include "` + testlibHeader + `"`)
-	if in.place == testlibSupplied { // so it need not be on this machine
+	if in.source.usesTestlib = true; in.place == testlibSupplied { // so it need not be on this machine
 		return line
 	}
 	if slices.Contains(in.present, testlibHeader) {
@@ -201,13 +207,27 @@ func (in *inliner) testlib(file string) []byte {
 			probe.Flags = append(probe.Flags, "-I"+in.b.Locate(folder))
 		}
 		headers, err := compile.Included(probe)
-		if in.b.fail(err); len(headers) > 0 {
+		if len(headers) > 0 {
 			text = headers[0].Text
+		} else if in.place == testlibOld {
+			in.b.warn("file-left-out", diag.Pos{}, "%s must compile with the judge's old testlib.h, which lacks readInts and more", in.source.path).
+				Hint = "put a newer testlib.h beside it, and that is packed"
+		} else {
+			in.b.fail(err)
 		}
 	}
 	if in.place == testlibInlined {
-		return fmt.Appendf(nil, "// %s\n%s\n", testlibHeader, text)
+		return adapter.WrittenTestlib(text)
 	}
 	in.source.testlib = text
 	return line
+}
+
+// withTestlibWritten writes testlib.h into a source, in place of the first line that includes it.
+func withTestlibWritten(source, testlib []byte) []byte {
+	at := regexp.MustCompile(`(?m)^#include "testlib\.h"`).FindIndex(source)
+	if at == nil || testlib == nil {
+		return source
+	}
+	return slices.Concat(source[:at[0]], adapter.WrittenTestlib(testlib), source[at[1]:])
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/setter/setter/internal/exchange/pack/adapter"
 	"github.com/setter/setter/internal/exchange/pack/zipfile"
 	"github.com/setter/setter/internal/exchange/statement"
+	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/support/diag"
 )
 
@@ -18,6 +19,8 @@ type element struct {
 	name, attributes string
 	text             *zipfile.Content
 }
+
+var hustojLacks = map[features]string{graders: "HUSTOJ can paste text around a solution, but cannot link a grader"}
 
 // hustoj is one FPS XML file, with the tests inside it.
 func hustoj(b *bundle) {
@@ -53,16 +56,33 @@ func hustoj(b *bundle) {
 	elements = append(elements, element{"hint", "", text(parts.Hint)}, element{"source", "", text("")})
 
 	if !b.useOwnComparison("lines") {
-		p := withShebang(b.checkerOrInteractor(host{convention: adapter.HUSTOJ, python: true, byHand: true}))
+		p := withShebang(b.checkerOrInteractor(host{Target: adapter.Target{Convention: adapter.HUSTOJ}, python: true, byHand: true}))
 		name := map[adapter.Role]string{adapter.Checker: "spj", adapter.Interactor: "interactor"}[p.role]
 		elements = append(elements, element{name, ` language="C++"`, text(string(p.text))})
-		b.compileStep(p, "In the problem's data folder", name+".cc", name)
+		b.compileStep(p, "In the problem's data folder", name+".cc", hustojExecutable(b, name))
 	}
+	b.putBeside("judge.conf", []byte("OJ_TIME_LIMIT_TO_TOTAL=0\n"))
+	b.step("Upload judge.conf, from beside the zip, to the problem's data. Without it the time limit is for all tests together.")
 	if stem := b.files(); stem != "" {
 		b.step("In the problem's data folder, put %s.in in a file input.name and %[1]s.out in a file output.name.", stem)
 	}
 	b.add(b.id()+".xml", &zipfile.Content{Fill: func(w io.Writer) error { return writeFPS(w, elements) }})
 	b.most.Unpacked = 100 * mebibyte
+}
+
+// hustojExecutable gives the name under which HUSTOJ reads a checker's exit code as a percentage, if it must.
+func hustojExecutable(b *bundle, usual string) string {
+	if !b.takesShares() {
+		return usual
+	}
+	if b.Kind == spec.Interactive {
+		b.refuse(b.PartialPos, "HUSTOJ takes no partial score from an interactor")
+	}
+	if names := b.groupsWhere(func(g *group) bool { return !g.sum }); names != "" {
+		b.refuse(b.PartialPos, "HUSTOJ counts a share only for a test that is scored alone, and not in %s", names).Hint = "write scoring: sum"
+	}
+	b.note("scores-differ", "HUSTOJ rounds each share down to a whole percentage")
+	return "upj"
 }
 
 // hustojTests names the tests. A name holds the test's points in brackets, and neighbours whose
@@ -86,7 +106,7 @@ func hustojTests(b *bundle) []element {
 			elements = append(elements, element{"test_input", name, t.input}, element{"test_output", name, t.answer})
 		}
 	}
-	if len(b.Subtasks) > 0 {
+	if b.isScored() {
 		b.step("Scores count only where the judge runs in OI mode.")
 	}
 	return elements

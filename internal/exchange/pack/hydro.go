@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,17 +9,23 @@ import (
 	"github.com/setter/setter/internal/exchange/pack/adapter"
 	"github.com/setter/setter/internal/exchange/pack/zipfile"
 	"github.com/setter/setter/internal/exchange/statement"
+	"github.com/setter/setter/internal/problem/spec"
+	"github.com/setter/setter/internal/program/language"
 )
 
 type hydroConfig struct {
-	Type        string         `yaml:"type"`
-	Time        string         `yaml:"time"`
-	Memory      string         `yaml:"memory"`
-	Filename    quotedText     `yaml:"filename,omitempty"`
-	CheckerType string         `yaml:"checker_type,omitempty"`
-	Checker     string         `yaml:"checker,omitempty"`
-	Interactor  string         `yaml:"interactor,omitempty"`
-	Subtasks    []hydroSubtask `yaml:"subtasks"`
+	Type        string             `yaml:"type"`
+	SubType     string             `yaml:"subType,omitempty"`
+	Passes      int                `yaml:"multi_pass,omitempty"`
+	Time        string             `yaml:"time"`
+	Memory      string             `yaml:"memory"`
+	Filename    quotedText         `yaml:"filename,omitempty"`
+	CheckerType string             `yaml:"checker_type,omitempty"`
+	Checker     string             `yaml:"checker,omitempty"`
+	Interactor  string             `yaml:"interactor,omitempty"`
+	GraderFiles []string           `yaml:"user_extra_files,flow,omitempty"`
+	TimeRates   map[string]float64 `yaml:"time_limit_rate,omitempty"`
+	Subtasks    []hydroSubtask     `yaml:"subtasks"`
 }
 
 type hydroSubtask struct {
@@ -30,6 +37,8 @@ type hydroSubtask struct {
 }
 
 type hydroCase struct {
+	// ID names the file that a contestant hands in.
+	ID     int    `yaml:"id,omitempty"`
 	Input  string `yaml:"input"`
 	Output string `yaml:"output"`
 	Score  int    `yaml:"score,omitempty"`
@@ -40,10 +49,23 @@ func hydro(b *bundle) {
 	b.addNumbered()
 	config := hydroConfig{
 		Type: "default", Time: fmt.Sprint(b.milliseconds(), "ms"), Memory: fmt.Sprint(b.memoryMB(), "m"),
-		Filename: quotedText(b.files()), Subtasks: hydroSubtasks(b),
+		Filename: quotedText(b.files()), Subtasks: hydroSubtasks(b), GraderFiles: hydroGraders(b), TimeRates: hydroTimeRates(b),
+	}
+	b.minimumsOnly()
+	b.roundsDown()
+	if b.Kind == spec.OutputOnly {
+		config.Type, config.SubType, config.Filename = "submit_answer", "multi", "#.out"
+	}
+	if b.HasPasses() {
+		config.Passes = b.Passes
+		b.limit(b.Passes, 20, "the problem has %d passes, and Hydro runs at most %d")
 	}
 	if !b.useOwnComparison("lines") {
-		p := b.checkerOrInteractor(host{convention: adapter.Testlib, testlib: testlibSupplied, python: true, anyLanguage: true, partial: true})
+		p := b.checkerOrInteractor(host{
+			// Of an interactor, even silence is a wrong answer.
+			Target:  adapter.Target{Convention: adapter.Testlib, SilentFault: b.Kind != spec.Interactive},
+			testlib: testlibSupplied, python: true, anyLanguage: true, alwaysShares: true,
+		})
 		p.ending = strings.Replace(p.ending, ".cpp", ".cc", 1)
 		if name := b.addProgram(p, string(p.role))[0]; p.role == adapter.Interactor {
 			config.Type, config.Interactor = "interactive", name
@@ -63,6 +85,10 @@ func hydro(b *bundle) {
 			whole, files = append(whole, zipfile.Entry{Name: "additional_file/" + picture.Name, Content: zipfile.Bytes(picture.Data)}), files+1
 		}
 	}
+	if b.Kind == spec.OutputOnly {
+		whole, files = append(whole, under("additional_file", b.numberedInputs())...), files+len(scored(b.tests))
+		b.step("Tell contestants to hand in one zip of 1.out, 2.out and so on, with no folder in it.")
+	}
 	b.setSecond("problem", under(b.id(), whole))
 
 	cases := 0
@@ -77,6 +103,49 @@ func hydro(b *bundle) {
 	b.step("For a new problem, give %s to Import From Hydro: it has the statement too.", b.secondName)
 	b.step("For a problem that exists, upload %s as its test data.", b.zipName())
 }
+
+// hydroLanguages has, for each language, the keys that Hydro gives it by default.
+var hydroLanguages = map[string]string{
+	language.C: "c", language.CPP: "cc cc.cc98 cc.cc98o2 cc.cc11 cc.cc11o2 cc.cc14 cc.cc14o2 cc.cc17 cc.cc17o2 cc.cc20 cc.cc20o2",
+	language.Python: "py py.py2 py.py3 py.pypy3", language.Java: "java", language.Go: "go", language.Rust: "rs",
+}
+
+func hydroTimeRates(b *bundle) map[string]float64 {
+	rates := map[string]float64{}
+	for _, l := range b.languages.Timed() {
+		for key := range strings.FieldsSeq(cmp.Or(hydroLanguages[l.Name], l.Name)) {
+			rates[key] = l.TimeFactor
+		}
+	}
+	return rates
+}
+
+// hydroGraders adds the graders' files, with the script that Hydro then runs in place of any compiler.
+func hydroGraders(b *bundle) (names []string) {
+	script := "#!/bin/bash\n# setter grader\ncase $HYDRO_LANG in\n"
+	for _, g := range b.graders(language.CPP, language.C, language.Python) {
+		names = append(names, b.addFiles("", g.files()...)...)
+		var words []string
+		for _, file := range g.sources {
+			words = append(words, shellWord(file.Name))
+		}
+		switch sources := strings.Join(words, " "); g.Name {
+		case language.CPP:
+			script += fmt.Sprintf("cc | cc.*) g++ -O2 -std=gnu++%d -DONLINE_JUDGE -I. -o foo foo.cc %s ;;\n", max(b.flagsOf(g.Language).standard, 17), sources)
+		case language.C:
+			script += "c | c.*) gcc -O2 -std=gnu11 -DONLINE_JUDGE -I. -o foo foo.c " + sources + " -lm ;;\n"
+		default:
+			script += fmt.Sprintf("py.py3 | py3) mkdir app && cp %s app && mv app/%s app/__main__.py && cp foo.py app/%s && python3 -m zipapp app -o foo ;;\n", sources, words[0], g.module)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	b.addText("compile.sh", script+"*) echo 'This problem has no grader for that language.' >&2 && exit 1 ;;\nesac\n")
+	return append(slices.Compact(slices.Sorted(slices.Values(names))), "compile.sh")
+}
+
+func shellWord(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
 // hydroSubtasks works round Hydro's reading of a score of 0 as "whatever is left of 100". When
 // something is left, the tests that score nothing join the last subtask that does.
@@ -103,7 +172,7 @@ func hydroSubtasks(b *bundle) []hydroSubtask {
 			tests, subtask.If = scored(tests), append([]int{1}, subtask.If...)
 		}
 		for i, t := range tests {
-			subtask.Cases = append(subtask.Cases, hydroFiles(t))
+			subtask.Cases = append(subtask.Cases, hydroFiles(b, t))
 			// Hydro skips the cases of a minimum that is already 0, so those would never fail.
 			if g.sum || g.score == 0 {
 				subtask.Type, subtask.Cases[i].Score = "sum", g.points(i)
@@ -111,7 +180,7 @@ func hydroSubtasks(b *bundle) []hydroSubtask {
 		}
 		if id == len(groups)-1 && len(strays) > 0 {
 			for _, t := range strays {
-				subtask.Cases = append(subtask.Cases, hydroFiles(t))
+				subtask.Cases = append(subtask.Cases, hydroFiles(b, t))
 			}
 			if !g.sum {
 				b.warn("subtask-differs", g.pos, "subtask %q also demands %s, as Hydro has no subtask worth nothing unless the others make 100", g.name, named(strays))
@@ -122,6 +191,10 @@ func hydroSubtasks(b *bundle) []hydroSubtask {
 	return subtasks
 }
 
-func hydroFiles(t *test) hydroCase {
-	return hydroCase{Input: fmt.Sprint(t.Number, ".in"), Output: fmt.Sprint(t.Number, ".out")}
+func hydroFiles(b *bundle, t *test) hydroCase {
+	c := hydroCase{Input: fmt.Sprint(t.Number, ".in"), Output: fmt.Sprint(t.Number, ".out")}
+	if b.Kind == spec.OutputOnly {
+		c.ID = t.Number
+	}
+	return c
 }

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"crypto/sha1"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/setter/setter/internal/exchange/pack/zipfile"
 	"github.com/setter/setter/internal/exchange/statement"
 	"github.com/setter/setter/internal/problem/spec"
+	"github.com/setter/setter/internal/program/language"
 	"github.com/setter/setter/internal/support/diag"
 )
 
@@ -20,10 +22,60 @@ type icpcLimits struct {
 	Resolution float64 `yaml:"time_resolution,omitempty"`
 	Memory     int     `yaml:"memory"`
 	Output     int     `yaml:"output"`
+	Passes     int     `yaml:"validation_passes,omitempty"`
+}
+
+func (b *bundle) icpcLimits() icpcLimits {
+	limits := icpcLimits{Memory: b.memoryMB(), Output: b.outputMB()}
+	if b.HasPasses() {
+		limits.Passes = b.Passes
+	}
+	return limits
+}
+
+// icpcTypes gives the problem's types in the format's words. A pass-fail batch problem has none.
+func (b *bundle) icpcTypes() (types []string) {
+	for _, t := range []struct {
+		word string
+		is   bool
+	}{{"scoring", b.isScored()}, {"interactive", b.Kind == spec.Interactive}, {"multi-pass", b.HasPasses()}, {"submit-answer", b.Kind == spec.OutputOnly}} {
+		if t.is {
+			types = append(types, t.word)
+		}
+	}
+	return types
+}
+
+// icpcLanguages has the format's code for each language that it calls otherwise.
+var icpcLanguages = map[string]string{language.Python: "python3"}
+
+// addIncluded adds the graders as the files that the format copies over each solution, and gives
+// the codes of their languages. A program that imports the solution gets the name that a judge starts from.
+func (b *bundle) addIncluded(pythonMain string) (codes []string) {
+	for _, g := range b.graders(language.C, language.CPP, language.Go, language.Java, language.Python, language.Rust) {
+		switch {
+		case g.class != "" && g.class != "Main":
+			b.leaveGraderOut(g.Language, "the format runs the class Main")
+			continue
+		case g.Name == language.Python:
+			g.sources[0].Name = pythonMain
+		case g.module != "":
+			g.sources[0].Name = "main" + g.Endings[0]
+		}
+		codes = append(codes, cmp.Or(icpcLanguages[g.Name], g.Name))
+		b.addFiles("include/"+codes[len(codes)-1], g.files()...)
+		if g.module != "" {
+			b.step("Tell contestants to name a %s solution %s.", g.Title(), g.module)
+		}
+	}
+	if b.Graders != nil && codes == nil {
+		b.refuse(b.Graders[0].Pos, "the format runs the class Main").Hint = "rename the grader's class"
+	}
+	return codes
 }
 
 func icpcHost() host {
-	return host{convention: adapter.Kattis, testlib: testlibBeside, python: true, anyLanguage: true, folder: true, standard: 20}
+	return host{Target: adapter.Target{Convention: adapter.Kattis}, testlib: testlibBeside, python: true, anyLanguage: true, folder: true, standard: 20}
 }
 
 // uuid depends only on the problem's name and seed, so that packing again updates the same problem.
@@ -90,7 +142,7 @@ func (b *bundle) secret() []*test {
 	if len(b.samples) == len(b.tests) {
 		return b.tests
 	}
-	return b.tests[len(b.samples):]
+	return scored(b.tests)
 }
 
 // addSamples adds the samples, with the dialogues that the statement gives for them.
@@ -120,12 +172,12 @@ const ownValidator = "extra"
 
 // addInputValidators adds the derived validator, and the setter's if it can be given its arguments.
 func (b *bundle) addInputValidators(withOwn bool) {
-	derived, err := b.derivedValidator(true)
+	derived, err := b.derivedValidator(true, false)
 	if b.fail(err); derived != nil {
 		b.add("input_validators/derived/validator.cpp", zipfile.Bytes(derived))
 	}
 	if b.Validator != nil && withOwn {
-		b.addProgram(b.adaptProgram(icpcHost(), adapter.Validator, *b.Validator), "input_validators/"+ownValidator+"/validator")
+		b.addProgram(b.adaptProgram(icpcHost(), adapter.Validator, *b.Validator, nil), "input_validators/"+ownValidator+"/validator")
 	} else if derived == nil {
 		b.warn("no-validator", diag.Pos{}, "the format demands an input validator, and the spec has nothing to make one from").Hint = "give it input and constraints"
 	}

@@ -11,11 +11,12 @@ import (
 )
 
 type kattisProblem struct {
-	Version string                `yaml:"problem_format_version"`
-	Type    any                   `yaml:"type"`
-	Name    map[string]quotedText `yaml:"name"`
-	UUID    string                `yaml:"uuid"`
-	Limits  icpcLimits            `yaml:"limits"`
+	Version   string                `yaml:"problem_format_version"`
+	Type      any                   `yaml:"type"`
+	Name      map[string]quotedText `yaml:"name"`
+	UUID      string                `yaml:"uuid"`
+	Limits    icpcLimits            `yaml:"limits"`
+	Languages []string              `yaml:"languages,flow,omitempty"`
 }
 
 type kattisGroup struct {
@@ -29,37 +30,36 @@ type kattisGroup struct {
 // the format's scores, so a problem with subtasks is also packed without them.
 func kattis(b *bundle) {
 	kattisPackage(b)
-	if len(b.Subtasks) == 0 {
+	switch {
+	case b.Kind == spec.OutputOnly:
+		b.step("The format does not say how outputs are handed in, and no verifier takes such a problem: ask the judge's keepers.")
+	case b.isScored():
+		b.addUnscored(kattisPackage)
+		b.step("BAPCtools refuses any problem with scores. For it, or for an ICPC-style contest, take %s: the same without subtasks.", b.secondName)
+	default:
 		b.step("Check the folder with BAPCtools: bt all")
-		return
 	}
-	passFail := &bundle{problem: b.problem, judge: b.judge, unscored: true}
-	kattisPackage(passFail)
-	b.fail(passFail.err)
-	b.findings = append(b.findings, passFail.findings...)
-	b.setSecond("pass-fail", passFail.entries)
-	b.step("BAPCtools refuses any problem with scores. For it, or for an ICPC-style contest, take %s: the same without subtasks.", b.secondName)
+	if b.Graders != nil {
+		b.step("BAPCtools does not read include/, so it cannot run the solutions.")
+	}
 }
 
 func kattisPackage(b *bundle) {
-	scoring := len(b.Subtasks) > 0 && !b.unscored
 	b.streamsOnly()
 	problem := kattisProblem{
 		Version: "2025-09", Type: "pass-fail", Name: map[string]quotedText{}, UUID: b.uuid(),
-		Limits: icpcLimits{Time: b.seconds(), Memory: b.memoryMB(), Output: b.outputMB()},
+		Limits: b.icpcLimits(), Languages: b.addIncluded("__main__.py"),
 	}
+	problem.Limits.Time = b.seconds()
 	for _, step := range []int{1, 10, 100} { // the limit must be a multiple of the resolution
 		if ms := b.milliseconds(); ms%1000 != 0 && ms%step == 0 {
 			problem.Limits.Resolution = float64(step) / 1000
 		}
 	}
-	switch {
-	case scoring && b.Kind == spec.Interactive:
-		problem.Type = []string{"scoring", "interactive"}
-	case scoring:
-		problem.Type = "scoring"
-	case b.Kind == spec.Interactive:
-		problem.Type = "interactive"
+	if types := b.icpcTypes(); len(types) == 1 {
+		problem.Type = types[0]
+	} else if types != nil {
+		problem.Type = types
 	}
 	documents := kattisStatements(b)
 	for _, d := range documents {
@@ -73,11 +73,11 @@ func kattisPackage(b *bundle) {
 	}
 	b.addSamples(documents[0])
 	kattisShown(b, documents[0])
-	kattisGroups(b, flags, scoring)
+	kattisGroups(b, flags)
 	b.addInputValidators(true)
 	kattisValidatorArgs(b)
 	notes := map[string]submissionNote{}
-	if b.addSubmissions(kattisFiling, notes); len(notes) > 0 {
+	if b.addSubmissions(b.kattisFiling, notes); len(notes) > 0 {
 		b.addText("submissions/submissions.yaml", b.yaml(notes))
 	}
 	b.demandRightSolution()
@@ -122,7 +122,7 @@ func kattisShown(b *bundle, d *statement.Document) {
 		if i < len(d.Interactions) {
 			sides := map[byte]string{}
 			for line := range strings.Lines(d.Interactions[i]) {
-				sides[line[0]] += line[1:]
+				sides[line[0]] += line[1:] // The lines between passes go to neither side.
 			}
 			b.addText(stem+".in.download", sides['<'])
 			b.addText(stem+".ans.download", sides['>'])
@@ -148,29 +148,39 @@ func kattisValidatorArgs(b *bundle) {
 	}
 }
 
-func kattisGroups(b *bundle, flags []string, scoring bool) {
+func kattisGroups(b *bundle, flags []string) {
 	settings := func(folder string, group kattisGroup) {
-		if group.Args = flags; group.MaxScore != nil || len(flags) > 0 {
+		if group.Args = slices.Concat(flags, group.Args); group.MaxScore != nil || len(group.Args) > 0 {
 			b.addText("data/"+folder+"/test_group.yaml", b.yaml(group))
 		}
 	}
 	if len(b.samples) > 0 {
-		settings("sample", kattisGroup{})
+		// The format ignores a sample's score.txt, and has no rule for its multiplier.
+		settings("sample", kattisGroup{Args: b.shareArguments(&group{shares: true}, 0, true)})
 	}
-	if !scoring {
+	if !b.isScored() {
 		settings("secret", kattisGroup{})
 		b.addICPCTests("data/secret", b.secret())
 		return
 	}
 	// A group can only require one that is passed or failed as a whole.
-	groups := b.inlined(b.linked(), func(need *group) bool { return need.sum })
+	groups := b.inlined(b.linked(), func(need *group) bool { return need.sum || need.shares })
+	worth := func(g *group, _ int) float64 {
+		if g.sum {
+			return float64(g.score) / float64(len(g.tests))
+		}
+		return float64(g.score)
+	}
+	b.checkStatedPoints(groups, worth)
 	score, _ := total(groups)
 	settings("secret", kattisGroup{MaxScore: &score, Aggregation: "sum"})
 	for _, g := range groups {
-		group := kattisGroup{MaxScore: &g.score, Aggregation: "pass-fail"}
+		group := kattisGroup{MaxScore: &g.score, Aggregation: "pass-fail", Args: b.shareArguments(g, worth(g, 0), false)}
 		if g.sum {
 			group.Aggregation = "sum"
 			b.sharesEvenly(g)
+		} else if g.shares {
+			group.Aggregation = "min"
 		}
 		tests := g.tests
 		if b.listsEverySample(g) {

@@ -31,7 +31,17 @@ func kattisLegacy(b *bundle) {
 			b.note("one-statement", "the format has one statement in %q, so another lies beside the zip, as %s", language, b.statementBeside(d))
 		}
 	}
-	b.addLegacy(documents[0], b.repeated(), "# time_limit: "+decimal(b.seconds())+"\n")
+	problem := b.addLegacy(documents[0])
+	if b.adaptsShares {
+		problem.Validation += " score"
+	}
+	if b.isScored() {
+		b.addLegacyGroups(b.repeated())
+	}
+	b.addText("problem.yaml", b.yaml(problem)+"# time_limit: "+decimal(b.seconds())+"\n")
+	if codes := b.addIncluded("main.py"); codes != nil {
+		b.step("Ask for the problem to take only these languages: %s.", strings.Join(codes, ", "))
+	}
 	b.addInputValidators(b.addLegacyValidatorFlags())
 	b.addSubmissions(b.legacyFiling, nil)
 	b.demandRightSolution()
@@ -41,10 +51,10 @@ func kattisLegacy(b *bundle) {
 	b.step("Ask for a time limit of %s s when the problem is installed.", decimal(b.seconds()))
 }
 
-// addLegacy adds problem.yaml, the output validator and the tests of the legacy layout.
-func (b *bundle) addLegacy(d *statement.Document, groups []*group, comment string) {
+// addLegacy adds the output validator and all tests that are in no group, and gives problem.yaml.
+func (b *bundle) addLegacy(d *statement.Document) legacyProblem {
 	b.streamsOnly()
-	problem := legacyProblem{Name: quotedText(d.Title), UUID: b.uuid(), Limits: icpcLimits{Memory: b.memoryMB(), Output: b.outputMB()}}
+	problem := legacyProblem{Name: quotedText(d.Title), UUID: b.uuid(), Limits: b.icpcLimits()}
 	flags, isDefault := b.defaultValidatorFlags()
 	if problem.Flags = strings.Join(flags, " "); !survivesSplitting(flags) {
 		b.refuse(diag.Pos{}, "the format splits the output validator's arguments at every space, which would change checker_args")
@@ -61,13 +71,12 @@ func (b *bundle) addLegacy(d *statement.Document, groups []*group, comment strin
 		b.warn("sample-not-shown", diag.Pos{}, "the format has one form of a sample, so contestants get the files of %s, not what the spec shows", named(differing)).
 			Hint = "if those are for the jury alone, make the test no sample and write its text in the statement"
 	}
-	if len(b.Subtasks) > 0 {
+	if b.isScored() {
 		problem.Type = "scoring"
-		b.addLegacyGroups(groups)
 	} else {
 		b.addICPCTests("data/secret", b.secret())
 	}
-	b.addText("problem.yaml", b.yaml(problem)+comment)
+	return problem
 }
 
 func survivesSplitting(args []string) bool {
@@ -100,33 +109,49 @@ func (b *bundle) addLegacyValidatorFlags() bool {
 	return true
 }
 
+// legacyFolder is the settings of a folder under data. Each is what an accepted test earns, and most the whole folder.
+type legacyFolder struct {
+	name, onReject, flags string
+	each, most            int
+	args                  []string
+}
+
+func (b *bundle) addLegacyFolder(f legacyFolder, tests ...*test) {
+	text := fmt.Sprintf("on_reject: %s\ngrader_flags: %s\naccept_score: %d\nrange: 0 %d\n", f.onReject, f.flags, f.each, f.most)
+	if f.args != nil {
+		text += "output_validator_flags: " + strings.Join(f.args, " ") + "\n"
+	}
+	b.addText(f.name+"/testdata.yaml", text)
+	b.addICPCTests(f.name, tests)
+}
+
+// addLegacyTop adds the settings of the folders above the groups, with the flags by which those add up.
+func (b *bundle) addLegacyTop(groups []*group, sampleFlags, sumFlags string) {
+	score, _ := total(groups)
+	b.checkStatedPoints(groups, (*group).worth)
+	b.addLegacyFolder(legacyFolder{"data", "continue", "ignore_sample", 0, score, nil})
+	b.addLegacyFolder(legacyFolder{"data/sample", "continue", sampleFlags, 0, 0, b.shareArguments(&group{shares: true}, 0, true)})
+	b.addLegacyFolder(legacyFolder{"data/secret", "continue", sumFlags, 0, score, nil})
+}
+
 func (b *bundle) addLegacyGroups(groups []*group) {
 	const partly = "first_error accept_if_any_accepted"
-	settings := func(folder, onReject, flags string, each, most int) {
-		b.addText(folder+"/testdata.yaml", fmt.Sprintf("on_reject: %s\ngrader_flags: %s\naccept_score: %d\nrange: 0 %d\n", onReject, flags, each, most))
-	}
-	score, _ := total(groups)
-	settings("data", "continue", "ignore_sample", 0, score)
-	settings("data/sample", "continue", "first_error", 0, 0)
-	settings("data/secret", "continue", partly, 0, score)
+	b.addLegacyTop(groups, "first_error", partly)
 	for _, g := range groups {
 		folder := "data/" + groupFolder(g, groups)
 		lesser := len(g.tests) - g.score%len(g.tests)
-		switch {
+		switch args := b.shareArguments(g, g.worth(0), true); {
 		case !g.sum:
-			settings(folder, "break", "min", g.score, g.score)
-			b.addICPCTests(folder, g.tests)
+			b.addLegacyFolder(legacyFolder{folder, "break", "min", g.score, g.score, args}, g.tests...)
 		case lesser == len(g.tests):
-			settings(folder, "continue", partly, g.points(0), g.score)
-			b.addICPCTests(folder, g.tests)
+			b.addLegacyFolder(legacyFolder{folder, "continue", partly, g.points(0), g.score, args}, g.tests...)
 		default:
 			// The tests of a folder are all worth the same, so those worth a point more go apart.
-			settings(folder, "continue", partly, 0, g.score)
+			b.addLegacyFolder(legacyFolder{folder, "continue", partly, 0, g.score, nil})
 			for extra, tests := range [][]*test{g.tests[:lesser], g.tests[lesser:]} {
 				each := g.points(0) + extra
 				inner := folder + "/" + padded(each, g.points(0)+1) + "-each"
-				settings(inner, "continue", partly, each, each*len(tests))
-				b.addICPCTests(inner, tests)
+				b.addLegacyFolder(legacyFolder{inner, "continue", partly, each, each * len(tests), b.shareArguments(g, float64(each), true)}, tests...)
 			}
 		}
 	}

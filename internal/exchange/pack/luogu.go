@@ -9,8 +9,11 @@ import (
 	"github.com/setter/setter/internal/exchange/pack/zipfile"
 	"github.com/setter/setter/internal/exchange/statement"
 	"github.com/setter/setter/internal/problem/spec"
+	"github.com/setter/setter/internal/program/language"
 	"github.com/setter/setter/internal/support/diag"
 )
+
+var luoguLacks = map[features]string{outputs: "Luogu's manual gives no package for an output-only problem"}
 
 // luogu is flat tests and config.yml. How a subtask is scored can only be set on the site.
 func luogu(b *bundle) {
@@ -21,25 +24,46 @@ func luogu(b *bundle) {
 	luoguTests(b, groups)
 	luoguScoring(b, groups)
 
-	h := host{convention: adapter.Testlib, testlib: testlibSupplied, partial: true, readOnly: true, standard: 14}
-	if !b.useOwnComparison("lines") {
+	b.minimumsOnly()
+
+	h := host{Target: adapter.Target{Convention: adapter.Testlib, ReadOnly: true}, testlib: testlibSupplied, alwaysShares: true, standard: 14}
+	switch isCalled := b.Graders != nil && b.Kind != spec.Interactive; {
+	case isCalled && b.comparesWith("tokens"): // The grader prints the output, so its spacing is the answer's.
+	case b.useOwnComparison("lines"):
+	case isCalled:
+		b.refuse(b.Checker.Pos, "Luogu takes a checker beside a grader for an interactor, and would connect the two").Hint = "let an interactor talk to the grader"
+	default:
 		p := b.checkerOrInteractor(h)
 		if p.code == nil {
-			p.text = adapter.Builtin(b.Checker, h.convention, true)
+			p.text = adapter.Builtin(b.Checker, h.Target, true)
 		} else {
 			b.step("Luogu compiles checker.cpp as C++14, and expects it to use testlib: try a submission.")
 		}
 		b.addProgram(p, "checker")
 		b.step("Add the tag Special Judge.")
 	}
-	if b.Kind == spec.Interactive {
-		b.addText("interactive_lib.cpp", "")
+	if b.Kind == spec.Interactive || b.Graders != nil {
+		b.addText("interactive_lib.cpp", luoguLibrary(b))
 		b.step("Add the tag 交互题 (interactive).")
 	}
 	b.pasteStatements(b.documents(statement.Labelled, true))
 	if validator := b.hackValidator(); validator != nil {
 		b.putBeside("validator.cpp", validator)
 	}
+}
+
+// luoguLibrary gives the one file that Luogu links into a solution. It has no place for a header.
+func luoguLibrary(b *bundle) string {
+	g, found := b.oneGrader(language.CPP)
+	switch {
+	case !found:
+		return ""
+	case g.sources == nil:
+		b.refuse(b.Graders[0].Pos, "Luogu links one source into a solution, and this grader is only headers").Hint = "put main in a .cpp file"
+	case g.others != nil:
+		b.warn("file-left-out", b.Graders[0].Pos, "a solution cannot include %s on Luogu", fileNames(g.others)).Hint = "have the statement give the declarations to paste"
+	}
+	return string(b.grader(g.Language, nil).joined())
 }
 
 // luoguTests gives each test of an all-or-nothing subtask the whole score, of which the site takes the least.

@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/setter/setter/internal/exchange/pack/zipfile"
-	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/support/atomicfile"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/support/pool"
@@ -28,32 +27,30 @@ type Judge struct {
 	// title names the judge in messages.
 	title  string
 	layOut func(*bundle)
-	// kinds are the kinds of problem that layOut knows. Any other is refused before it is called,
-	// in the words of refusals if that has some.
-	kinds    kinds
-	refusals map[spec.Kind]refusal
+	// has lists the features that layOut knows. A problem with any other is refused before it is
+	// called, for the reason in lacks if that has one.
+	has   features
+	lacks map[features]string
 }
-
-type kinds []spec.Kind
-
-type refusal struct{ message, hint string }
 
 // Judges lists every format, the default first.
 func Judges() []Judge {
+	const usual = interaction | shares | graders
 	return []Judge{
-		{Name: "plain", title: "a plain zip", layOut: plain, kinds: kinds{spec.Batch, spec.Interactive}},
-		{Name: "luogu", title: "Luogu", layOut: luogu, kinds: kinds{spec.Batch, spec.Interactive}},
-		{Name: "hydro", title: "Hydro", layOut: hydro, kinds: kinds{spec.Batch, spec.Interactive}},
-		{Name: "uoj", title: "UOJ", layOut: uoj, kinds: kinds{spec.Batch, spec.Interactive}},
-		{Name: "syzoj", title: "SYZOJ", layOut: syzoj, kinds: kinds{spec.Batch, spec.Interactive}},
-		{Name: "qduoj", title: "QingdaoU", layOut: qduoj, kinds: kinds{spec.Batch}},
-		{Name: "hustoj", title: "HUSTOJ", layOut: hustoj, kinds: kinds{spec.Batch, spec.Interactive}},
-		{Name: "lemon", title: "LemonLime", layOut: lemon, kinds: kinds{spec.Batch}, refusals: lemonRefusals},
-		{Name: "dmoj", title: "DMOJ", layOut: dmoj, kinds: kinds{spec.Batch, spec.Interactive}},
-		{Name: "domjudge", title: "DOMjudge", layOut: domjudge, kinds: kinds{spec.Batch, spec.Interactive}},
-		{Name: "kattis", title: "Kattis", layOut: kattis, kinds: kinds{spec.Batch, spec.Interactive}},
-		{Name: "kattis-legacy", title: "legacy Kattis", layOut: kattisLegacy, kinds: kinds{spec.Batch, spec.Interactive}},
-		{Name: "cms", title: "CMS", layOut: cms, kinds: kinds{spec.Batch, spec.Interactive}},
+		{Name: "plain", title: "a plain zip", layOut: plain, has: usual | outputs | passes},
+		{Name: "luogu", title: "Luogu", layOut: luogu, has: usual, lacks: luoguLacks},
+		{Name: "hydro", title: "Hydro", layOut: hydro, has: usual | outputs | passes | timeFactors},
+		{Name: "uoj", title: "UOJ", layOut: uoj, has: usual | outputs, lacks: uojLacks},
+		{Name: "syzoj", title: "SYZOJ", layOut: syzoj, has: usual | outputs},
+		{Name: "qduoj", title: "QingdaoU", layOut: qduoj, lacks: qduojLacks},
+		{Name: "hustoj", title: "HUSTOJ", layOut: hustoj, has: interaction | shares, lacks: hustojLacks},
+		{Name: "lemon", title: "LemonLime", layOut: lemon, has: shares | graders | outputs | timeFactors, lacks: lemonLacks},
+		{Name: "dmoj", title: "DMOJ", layOut: dmoj, has: usual | timeFactors, lacks: dmojLacks},
+		{Name: "domjudge", title: "DOMjudge", layOut: domjudge, has: interaction | shares | passes, lacks: domjudgeLacks},
+		{Name: "kattis", title: "Kattis", layOut: kattis, has: usual | outputs | passes},
+		{Name: "kattis-legacy", title: "legacy Kattis", layOut: kattisLegacy, has: usual},
+		{Name: "cms", title: "CMS", layOut: cms, has: usual | outputs, lacks: cmsLacks},
+		{Name: "polygon", title: "Polygon", layOut: polygon, has: usual, lacks: polygonLacks},
 	}
 }
 
@@ -121,7 +118,7 @@ func (p *Packer) Pack(ctx context.Context, judge Judge) (Package, error) {
 	b := &bundle{problem: p.problem, judge: judge}
 	b.checkTests()
 	b.checkLanguages()
-	if b.checkKind(); b.err == nil {
+	if b.checkFeatures(); b.err == nil {
 		judge.layOut(b)
 	}
 	if b.err != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/setter/setter/internal/exchange/pack/zipfile"
 	"github.com/setter/setter/internal/exchange/statement"
 	"github.com/setter/setter/internal/problem/spec"
+	"github.com/setter/setter/internal/program/language"
 	"github.com/setter/setter/internal/tests/suite"
 )
 
@@ -25,6 +26,8 @@ const mebibyte = 1 << 20
 // problem is the one model that every judge lays out. It never changes once it is made.
 type problem struct {
 	*spec.Spec
+	// languages is empty if the spec has a mistake there, which is reported when a program is read.
+	languages      language.Set
 	tests, samples []*test
 	// groups are the scored parts, each after those that it needs. A spec without subtasks has one.
 	groups []*group
@@ -41,6 +44,8 @@ type problem struct {
 type test struct {
 	*suite.Test
 	input, answer *zipfile.Content
+	// worth is the most points that a checker may state for it.
+	worth float64
 }
 
 // shown gives the texts that contestants see in place of the test's files.
@@ -58,8 +63,9 @@ func (p *problem) shownDifferently(skipped int) []*test {
 
 func newProblem(s *suite.Suite) *problem {
 	p := &problem{Spec: s.Spec}
+	p.languages, _ = language.ForSpec(s.Spec)
 	for _, built := range s.Tests {
-		t := &test{built, content(built.Input), content(built.Output)}
+		t := &test{built, content(built.Input), content(built.Output), s.Worth(built)}
 		if p.tests = append(p.tests, t); t.Sample {
 			p.samples = append(p.samples, t)
 		}

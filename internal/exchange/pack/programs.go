@@ -20,14 +20,12 @@ import (
 
 // host is how a judge runs the jury's programs.
 type host struct {
-	convention adapter.Convention
-	testlib    testlibPlace
+	adapter.Target
+	testlib testlibPlace
 	// python is set if the judge runs Python as well as C++, and anyLanguage if it runs all else too.
 	python, anyLanguage bool
-	// partial is set if the judge gives part of a test's score when a testlib checker says so.
-	partial bool
-	// readOnly is set if the judge's sandbox may not let a checker write a file.
-	readOnly bool
+	// alwaysShares is set if a testlib program's shares count there even without the spec's key.
+	alwaysShares bool
 	// folder is set if a program has a folder of its own, in which it may have other files.
 	folder bool
 	// byHand is set if the setter compiles the program. Otherwise standard is the judge's C++, if not 17.
@@ -49,6 +47,8 @@ type program struct {
 	flags []string
 	// code is the setter's own text, without comments if it is C++. A built-in has none.
 	code []byte
+	// isAdapted says that it is behind an adapter.
+	isAdapted bool
 }
 
 func (p program) isPython() bool { return p.language == language.Python }
@@ -91,25 +91,34 @@ func (b *bundle) useOwnComparison(equals ...string) bool {
 
 // checkerOrInteractor gives the one program from which a judge takes its verdicts.
 func (b *bundle) checkerOrInteractor(h host) program {
-	switch b.Kind {
-	case spec.Batch:
-		if b.Checker.Path != "" {
-			return b.adaptProgram(h, adapter.Checker, spec.Program{Path: b.Checker.Path, Pos: b.Checker.Pos})
-		}
-		return program{role: adapter.Checker, language: language.CPP, ending: ".cpp", text: adapter.Builtin(b.Checker, h.convention, false)}
-	case spec.Interactive:
-		if b.Checker.Path != "" && b.Protocol != spec.Kattis {
-			b.refuse(b.Checker.Pos, "%s runs no checker after an interactor, so this one would be skipped", b.judge.title).
-				Hint = "let the interactor give the verdict, and remove the checker"
-		}
-		return b.adaptProgram(h, adapter.Interactor, *b.Interactor)
+	h.Partial, h.Passes = b.Partial, b.HasPasses()
+	h.Shares = b.takesShares() || !b.Partial && h.alwaysShares && b.Protocol != spec.Kattis
+	switch checker := (spec.Program{Path: b.Checker.Path, Pos: b.Checker.Pos}); {
+	case b.Kind == spec.Interactive && b.checksAfterInteractor():
+		return b.adaptProgram(h, adapter.Interactor, *b.Interactor, &checker)
+	case b.Kind == spec.Interactive:
+		return b.adaptProgram(h, adapter.Interactor, *b.Interactor, nil)
+	case checker.Path != "":
+		return b.adaptProgram(h, adapter.Checker, checker, nil)
 	}
-	panic("no program gives the verdicts of a problem that is " + b.Kind.String())
+	h.SilentFault = false
+	return program{role: adapter.Checker, language: language.CPP, ending: ".cpp", text: adapter.Builtin(b.Checker, h.Target, false)}
 }
 
-// adaptProgram gives one of the setter's programs in a form that follows the judge's convention.
-func (b *bundle) adaptProgram(h host, role adapter.Role, named spec.Program) program {
-	s := b.gather(named.Path, h.testlib)
+// checksAfterInteractor reports whether a checker has anything to say of what the interactor wrote.
+// Polygon demands one, so setters there write a script with no statement in it.
+func (b *bundle) checksAfterInteractor() bool {
+	if b.Checker.Path == "" || b.Protocol == spec.Kattis {
+		return false
+	}
+	isEmpty := regexp.MustCompile(`\A(\s+|#.*|pass\b)*\z`).Match(b.read(b.Checker.Path).Text)
+	return !isEmpty || language.Of(b.Checker.Path).Name != language.Python
+}
+
+// ownProgram reads one of the setter's programs as one file, but for testlib.h and what a compiler finds itself.
+func (b *bundle) ownProgram(h host, role adapter.Role, named spec.Program) (adapter.Program, *source) {
+	// An adapter may move the line that includes it, so it is written in afterwards.
+	s := b.gather(named.Path, max(h.testlib, testlibBeside))
 	own := adapter.Program{Name: named.Path, Role: role, Language: s.Language, Speaks: adapter.Testlib, Text: s.text}
 	if b.Protocol == spec.Kattis {
 		own.Speaks = adapter.Kattis
@@ -117,27 +126,77 @@ func (b *bundle) adaptProgram(h host, role adapter.Role, named spec.Program) pro
 	if role != adapter.Validator {
 		own.Args = b.CheckerArgs
 	}
+	if s.Language.Name == language.Python && len(s.Imported) > 0 {
+		own.Text = adapter.WithModules(named.Path, s.text, s.Imported)
+		b.note("modules-inlined", "the %s is packed as one file, with %s written into it", role, fileNames(s.Imported))
+	}
+	return own, s
+}
+
+// adaptProgram gives one of the setter's programs in a form that suits the judge. Then, if set,
+// is a checker that follows it.
+func (b *bundle) adaptProgram(h host, role adapter.Role, named spec.Program, then *spec.Program) program {
+	own, s := b.ownProgram(h, role, named)
 	p := program{role: role, language: s.Language.Name, ending: s.ending(), code: s.code()}
-	switch native := own.Speaks == h.convention; {
-	case p.language == language.CPP, p.isPython() && h.python, native && h.anyLanguage && !s.isReady():
+	hasWrapper := p.language == language.CPP || p.isPython() && h.python
+	switch native := own.Speaks == h.Convention && then == nil && !s.isReady(); {
+	case hasWrapper, native && h.anyLanguage:
 	case h.python:
 		b.refuse(named.Pos, "only a C++ or Python %s can be packed for %s", role, b.judge.title).Hint = fmt.Sprintf("rewrite %s in one of them", named.Path)
 	default:
 		b.refuse(named.Pos, "%s runs only a C++ %s", b.judge.title, role).Hint = fmt.Sprintf("rewrite %s in C++", named.Path)
 	}
+	if then != nil {
+		b.chain(h, &own, s, *then)
+	}
 	if b.err != nil {
 		return p
 	}
-	if p.isPython() && len(s.Imported) > 0 {
-		own.Text = adapter.WithModules(named.Path, s.text, s.Imported)
-		b.note("modules-inlined", "the %s is packed as one file, with %s written into it", role, fileNames(s.Imported))
-	} else {
+	if b.statesPoints = b.statesPoints || h.Partial && own.Speaks == adapter.Kattis && adapter.StatesPoints(s.own); b.statesPoints && role != adapter.Validator && (h.Convention != adapter.Kattis || !h.Shares) {
+		h.Worth = b.commonWorth(named.Pos)
+	}
+	if p.text, p.isAdapted = own.Text, hasWrapper && !h.takesAsItIs(own, s); p.isAdapted {
+		p.text, b.adaptsShares = own.To(h.Target), b.adaptsShares || h.Partial && h.Shares
+	}
+	// A converter of Polygon's packages has a testlib.h of its own, which the adapter does not expect.
+	if h.testlib == testlibInlined || h.testlib == testlibOld || h.Convention == adapter.Polygon && p.isAdapted {
+		p.text, s.testlib = withTestlibWritten(p.text, s.testlib), nil
+	}
+	p.text = withLastNewline(p.text)
+	if !p.isPython() {
 		b.placeSources(h, &p, s, named.Pos)
 	}
-	p.text = withLastNewline(own.To(h.convention))
 	b.placeData(h, &p, s, named.Pos)
 	b.checkProgram(h, &p, s, named.Pos)
 	return p
+}
+
+// takesAsItIs reports whether a judge needs no adapter for a program. Of those for testlib's
+// protocol, only one that uses the library is sure to say its verdict in the words that judges read.
+func (h host) takesAsItIs(own adapter.Program, s *source) bool {
+	switch {
+	case own.Then != nil || h.Partial:
+		return false
+	case own.Speaks == adapter.Kattis:
+		return h.Convention == adapter.Kattis && !adapter.GivesShares(s.own)
+	}
+	isAlike := slices.Contains([]adapter.Convention{adapter.Testlib, adapter.DMOJ, adapter.Polygon}, h.Convention)
+	return isAlike && s.usesTestlib && !h.SilentFault && !h.Passes && !adapter.GivesShares(s.own)
+}
+
+// chain makes a checker part of the interactor, since no judge but Polygon runs both.
+func (b *bundle) chain(h host, interactor *adapter.Program, s *source, named spec.Program) {
+	checker, other := b.ownProgram(h, adapter.Checker, named)
+	startsPython := checker.Language.Name == language.Python && h.python && !h.ReadOnly
+	if checker.Language.Name != interactor.Language.Name && !startsPython {
+		b.refuse(named.Pos, "%s runs one program, and a %s checker cannot be made part of a %s interactor there", b.judge.title, checker.Language.Title(), interactor.Language.Title()).
+			Hint = "write both in one language"
+		return
+	}
+	interactor.Then, s.own = &checker, slices.Concat(s.own, []byte("\n"), other.own)
+	if s.testlib == nil {
+		s.testlib = other.testlib
+	}
 }
 
 // placeSources puts a program's other sources beside it, and gives it the name that they demand.
@@ -180,13 +239,20 @@ func (b *bundle) placeData(h host, p *program, s *source, at diag.Pos) {
 
 // checkProgram warns of what a program's text suggests that it needs and the judge lacks.
 func (b *bundle) checkProgram(h host, p *program, s *source, at diag.Pos) {
-	partial := regexp.MustCompile(`\b(quitp|quitpi|_pc)\s*\(`).Match(p.code) || regexp.MustCompile(`"(points |partially correct)|score(_multiplier)?\.txt`).Match(s.own)
-	if partial && (!h.partial || b.Protocol == spec.Kattis) {
-		b.warn("no-partial-scores", at, "the %s seems to give partial scores, and in this package a test earns all or nothing", p.role)
+	switch gives := p.role != adapter.Validator && adapter.GivesShares(s.own); {
+	case gives && !b.Partial && h.Shares:
+		b.warn("partial-scores", at, "the %s seems to give partial scores, which count on %s and not in setter judge", p.role, b.judge.title).Hint = "write partial: true"
+	case gives && !b.Partial:
+		b.warn("no-partial-scores", at, "the %s seems to give partial scores, and in this package a test earns all or nothing", p.role).Hint = "to count them, write partial: true"
+	case h.Partial && !p.isAdapted:
+		b.warn("scores-differ", at, "only a C++ or Python %s can be adapted, so the judge reads this one's scores in its own way", p.role)
 	}
-	if h.readOnly && b.Protocol == spec.Kattis {
-		b.warn("feedback-files", at, "the %s is given the working folder for its feedback files, where %s may not let it write", p.role, b.judge.title).
-			Hint = "submit a right and a wrong solution before the contest"
+	if h.Convention == adapter.Testlib && !p.isAdapted && !s.usesTestlib && !bytes.Contains(s.own, []byte(`"ok `)) {
+		b.warn("verdict-words", at, "%s reads no exit code, and this %s does not seem to print its verdict", b.judge.title, p.role).
+			Hint = `start its standard error with "ok " or "wrong answer "`
+	}
+	if h.Passes && !p.isAdapted && h.Convention != adapter.Kattis {
+		b.warn("file-left-out", at, "of this %s's files, %s keeps only state.txt from pass to pass, and shows that to the solution", p.role, b.judge.title)
 	}
 	if !language.Named(p.language).Known() {
 		b.warn("own-language", at, "the judge builds and runs %s by its ending, if it knows that, and not with the spec's commands", s.path)
@@ -199,17 +265,22 @@ func (b *bundle) checkProgram(h host, p *program, s *source, at diag.Pos) {
 }
 
 // derivedValidator gives the validator that follows from the input and constraints, or nil if
-// the spec has none.
-func (b *bundle) derivedValidator(kattis bool) ([]byte, error) {
+// the spec has none. With namesGroups it also knows the groups of the package that are no subtasks.
+func (b *bundle) derivedValidator(kattis, namesGroups bool) ([]byte, error) {
 	if b.Format == nil {
 		return nil, nil
 	}
-	if b.Want != nil && kattis {
+	if b.Want != nil && (kattis || namesGroups) {
 		b.warn("promise-unchecked", b.Want.Fact.Pos, "the validator does not check `%s`, which needs the reference", b.Want.Fact.Text)
 	}
 	options := cppvalidator.Options{Name: b.Name, Kattis: kattis, Board: b.AnyBoard}
 	for _, subtask := range b.Subtasks {
 		options.Groups = append(options.Groups, cppvalidator.Group{Name: subtask.Name, Rules: subtask.Rules})
+	}
+	for _, g := range b.withSamples(b.groups) {
+		if namesGroups && b.Subtask(g.name) == nil {
+			options.Groups = append(options.Groups, cppvalidator.Group{Name: g.name})
+		}
 	}
 	// A judge may give every validator the arguments that are meant for the setter's.
 	for _, args := range b.EveryValidatorCall() {
@@ -223,7 +294,7 @@ func (b *bundle) derivedValidator(kattis bool) ([]byte, error) {
 // hackValidator gives a testlib-style validator for a judge with hacks, or nil if the derived
 // one would not be the whole of it.
 func (b *bundle) hackValidator() []byte {
-	text, err := b.derivedValidator(false)
+	text, err := b.derivedValidator(false, false)
 	if err != nil || text != nil && (b.Validator != nil || b.Want != nil) {
 		b.note("no-validator", "no validator for hacks is written, as one C++ file cannot hold all of the spec's rules")
 		return nil

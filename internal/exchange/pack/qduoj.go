@@ -11,12 +11,14 @@ import (
 	"github.com/setter/setter/internal/support/diag"
 )
 
+var qduojLacks = map[features]string{graders: "QingdaoU can paste text around a solution, but cannot link a grader or supply a header"}
+
 // qduoj is numbered tests, and a second zip that holds them as a whole problem. The judge compares
 // a hash of the output, and never shows a checker the answer.
 func qduoj(b *bundle) {
 	switch {
 	case !b.comparesWith("tokens", "lines", "exact"):
-		b.refuse(b.Checker.Pos, "QingdaoU never gives a checker the answer, so `%s` cannot be used", cmp.Or(b.Checker.Path, b.Checker.Builtin)).Hint = otherJudgeHint
+		b.refuse(b.Checker.Pos, "QingdaoU never gives a checker the answer, so `%s` cannot be used", cmp.Or(b.Checker.Path, b.Checker.Builtin)).Hint = "pack for a judge that does, such as hydro"
 	case !b.useOwnComparison():
 		b.warn("own-comparison", b.Checker.Pos, "QingdaoU compares every byte but the blank space at the very end, which is not what `%s` does", b.Checker.Builtin).
 			Hint = "make the statement say exactly where the spaces and line ends go"

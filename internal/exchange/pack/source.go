@@ -22,7 +22,8 @@ type source struct {
 	// own is all that the setter wrote of it, in any file, for searching.
 	own []byte
 	// testlib is testlib.h, if it must lie beside the source.
-	testlib []byte
+	testlib     []byte
+	usesTestlib bool
 }
 
 func (b *bundle) read(rel string) compile.Source {
@@ -31,16 +32,17 @@ func (b *bundle) read(rel string) compile.Source {
 	return file
 }
 
-// gather reads a program. If its language cannot be told, that is left unknown.
-func (b *bundle) gather(rel string, place testlibPlace) *source {
+// gather reads a program. If its language cannot be told, that is left unknown. The judge
+// has the headers that are supplied, so those are not written in.
+func (b *bundle) gather(rel string, place testlibPlace, supplied ...string) *source {
 	file := b.read(rel)
 	parts, _ := compile.PartsOf(b.Spec, file) // a judge may know a language that this machine does not
 	s := &source{Parts: parts, path: rel, flags: b.flagsOf(parts.Language), text: file.Text, own: file.Text}
 	for _, imported := range s.Imported {
 		s.own = slices.Concat(s.own, []byte("\n"), imported.Text)
 	}
-	if s.Language.Preprocessed && b.err == nil {
-		b.inlineHeaders(s, place)
+	if (s.Language.Preprocessed || language.IsHeader(rel)) && b.err == nil {
+		b.inlineHeaders(s, place, supplied)
 	}
 	s.text = withLastNewline(s.text)
 	return s

@@ -21,12 +21,14 @@ type filing struct {
 	// permitted goes into submissions.yaml, and comment at the end of the source.
 	permitted []string
 	comment   string
+	score     []float64
 }
 
 // submissionNote is an entry of submissions.yaml.
 type submissionNote struct {
-	Entrypoint string   `yaml:"entrypoint,omitempty"`
-	Permitted  []string `yaml:"permitted,flow,omitempty"`
+	Entrypoint string    `yaml:"entrypoint,omitempty"`
+	Permitted  []string  `yaml:"permitted,flow,omitempty"`
+	Score      []float64 `yaml:"score,flow,omitempty"`
 }
 
 // mixedFolder has no verdict of its own in any format.
@@ -53,6 +55,9 @@ func (b *bundle) expectations() []spec.Solution {
 }
 
 func (b *bundle) isRight(s spec.Solution) bool {
+	if score, _ := total(b.groups); s.Score != nil {
+		return s.Score.Least >= float64(score)
+	}
 	if s.Passes != nil {
 		return len(s.Passes) == len(b.Subtasks) && len(s.Passes) > 0
 	}
@@ -70,7 +75,10 @@ func (b *bundle) addSubmissions(file func(spec.Solution) filing, notes map[strin
 			f = file(solution)
 		}
 		if f.whyNot == "" {
-			f.whyNot = b.addSubmission(b.gather(solution.Path, testlibInlined), f, taken, notes)
+			var s *source
+			if s, f.whyNot = b.solutionSource(solution.Path); s != nil {
+				f.whyNot = b.addSubmission(s, f, taken, notes)
+			}
 		}
 		if f.whyNot != "" && left[f.whyNot] == nil {
 			reasons = append(reasons, f.whyNot)
@@ -82,11 +90,23 @@ func (b *bundle) addSubmissions(file func(spec.Solution) filing, notes map[strin
 	}
 }
 
+// solutionSource reads a solution, or says why no judge would take it.
+func (b *bundle) solutionSource(path string) (_ *source, whyNot string) {
+	if b.NamesOutputs(path) {
+		return nil, "the format has no place for a set of outputs"
+	}
+	s := b.gather(path, testlibInlined, b.graderHeaders()...)
+	switch {
+	case s.isReady():
+		return nil, "a judge takes no executable or shell script"
+	case b.Graders != nil && s.Language.Grader == nil:
+		return nil, "the problem has no grader for " + s.Language.Title()
+	}
+	return s, ""
+}
+
 // addSubmission adds one file, or a folder if the solution has several or must keep its name.
 func (b *bundle) addSubmission(s *source, f filing, taken map[string]bool, notes map[string]submissionNote) (whyNot string) {
-	if s.isReady() {
-		return "a judge takes no executable or shell script"
-	}
 	// DOMjudge refuses a second such comment, or one that its folder contradicts.
 	text := regexp.MustCompile(`(?i)@(EXPECTED_RESULTS)@`).ReplaceAll(s.text, []byte("$1"))
 	if f.comment != "" {
@@ -104,7 +124,15 @@ func (b *bundle) addSubmission(s *source, f filing, taken map[string]bool, notes
 	for n := 2; taken[name+s.ending()] || taken[name]; n++ {
 		name = stem + "-" + strconv.Itoa(n)
 	}
-	note, main := submissionNote{Permitted: f.permitted}, s.MainFile
+	note, main := submissionNote{Permitted: f.permitted, Score: f.score}, s.MainFile
+	if s.Language.Grader != nil { // The program starts in the grader.
+		if s.Class = ""; s.Language.ImportsSolution() {
+			main = b.grader(s.Language, nil).module
+		}
+		s.Imported = slices.DeleteFunc(s.Imported, func(f compile.File) bool {
+			return slices.ContainsFunc(s.Language.Grader, func(file string) bool { return path.Base(file) == f.Name })
+		})
+	}
 	if main == "" && len(s.Imported) > 0 {
 		// Judges start from the file named main, unless they are told otherwise.
 		if main = "main" + s.ending(); slices.ContainsFunc(s.Imported, func(f compile.File) bool { return f.Name == main }) {
@@ -125,6 +153,9 @@ func (b *bundle) addSubmission(s *source, f filing, taken map[string]bool, notes
 	}
 	taken[name] = true
 	name = f.folder + "/" + name
+	if main != "" {
+		b.add("submissions/"+name+"/", nil) // DOMjudge finds a solution of several files by this entry.
+	}
 	b.add(path.Join("submissions", name, main), zipfile.Bytes(text))
 	for _, imported := range s.Imported {
 		b.add(path.Join("submissions", name, imported.Name), zipfile.Bytes(withLastNewline(imported.Text)))
@@ -157,7 +188,7 @@ func (b *bundle) demandRightSolution() {
 func (b *bundle) rightCPP() *source {
 	for _, solution := range b.expectations() {
 		if b.isRight(solution) && language.Of(solution.Path).Name == language.CPP {
-			return b.gather(solution.Path, testlibInlined)
+			return b.gather(solution.Path, testlibInlined, b.graderHeaders()...)
 		}
 	}
 	return nil
@@ -188,10 +219,31 @@ func renamed(verdicts []string, words map[string]string) []string {
 
 const mustCompile = "the format has no place for a solution that need not compile"
 
-func kattisFiling(s spec.Solution) filing {
+// inICPCTerms gives an expectation without PC, which the ICPC's judges count as accepted if they count its share.
+func (b *bundle) inICPCTerms(s spec.Solution) spec.Solution {
+	partly := "WA"
+	if b.takesShares() {
+		partly = "AC"
+	}
+	if s.Passes != nil && b.takesShares() {
+		s.Passes, s.Verdicts = nil, []string{"AC", "WA", "TLE", "RE"}
+	}
+	words := map[string]string{}
+	for _, verdict := range spec.Verdicts() {
+		words[verdict] = verdict
+	}
+	words["PC"] = partly
+	s.Verdicts = renamed(s.Verdicts, words)
+	return s
+}
+
+func (b *bundle) kattisFiling(s spec.Solution) filing {
+	s = b.inICPCTerms(s)
 	switch {
 	case slices.Contains(s.Verdicts, "CE"):
 		return filing{whyNot: mustCompile}
+	case s.Score != nil && b.isScored():
+		return filing{folder: mixedFolder, permitted: []string{"AC", "WA", "TLE", "RTE"}, score: []float64{s.Score.Least, s.Score.Most}}
 	case slices.Contains(s.Verdicts, "AC"):
 		// Judges differ on what too much output is.
 		return filing{folder: mixedFolder, permitted: renamed(s.Verdicts, map[string]string{"AC": "AC", "WA": "WA", "TLE": "TLE", "RE": "RTE", "MLE": "RTE", "OLE": "WA RTE"})}
@@ -201,7 +253,8 @@ func kattisFiling(s spec.Solution) filing {
 	return filing{folder: verdictFolder(s)}
 }
 
-func domjudgeFiling(s spec.Solution) filing {
+func (b *bundle) domjudgeFiling(s spec.Solution) filing {
+	s = b.inICPCTerms(s)
 	if folder := verdictFolder(s); folder != "" {
 		return filing{folder: folder}
 	}
@@ -218,9 +271,9 @@ func (b *bundle) legacyFiling(s spec.Solution) filing {
 	switch folder := verdictFolder(s); {
 	case slices.Contains(s.Verdicts, "CE"):
 		return filing{whyNot: mustCompile}
-	case len(s.Passes) > 0:
+	case len(s.Passes) > 0, b.isScored() && s.Score != nil && s.Score.Least > 0, b.takesShares() && slices.Equal(s.Verdicts, []string{"PC"}):
 		return filing{folder: "partially_accepted"}
-	case len(b.Subtasks) > 0 && s.Passes == nil:
+	case b.isScored() && s.Passes == nil:
 		return filing{whyNot: "with scores, the folder of a wrong solution depends on whether it passes some subtask, which only {passes: [...]} would say"}
 	case folder == "":
 		return filing{whyNot: "each of the format's folders is for one verdict of WA, TLE and RE, and the spec allows others"}

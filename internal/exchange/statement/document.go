@@ -69,11 +69,17 @@ func (d *Document) WithBracketedFormulas() *Document {
 	return &copied
 }
 
-// Parts is a statement as HTML, in the four fields of a judge's form.
+// Parts is a statement in the four fields of a judge's form.
 type Parts struct{ Description, Input, Output, Hint string }
 
-// Parts cuts the text at its Input and Output headings. What follows them is the hint.
-func (d *Document) Parts() Parts {
+// Parts gives the fields as HTML.
+func (d *Document) Parts() Parts { return d.cut(d.html) }
+
+// TeXParts gives the fields as TeX.
+func (d *Document) TeXParts() Parts { return d.cut(d.tex) }
+
+// cut cuts the text at its Input and Output headings. What follows them is the hint.
+func (d *Document) cut(render func(markdown string, definitions ...parser.Reference) string) Parts {
 	var p Parts
 	heading := regexp.MustCompile(`(?i)^[【\[]?(?:(input|输入)|(output|输出))(?: format| specification|格式|描述)?[】\]:：]?$`)
 	into, level := &p.Description, 0
@@ -92,7 +98,7 @@ func (d *Document) Parts() Parts {
 	definitions := parser.NewContext()
 	dialect().Parser().Parse(text.NewReader([]byte(d.body)), parser.WithContext(definitions))
 	for _, part := range []*string{&p.Description, &p.Input, &p.Output, &p.Hint} {
-		*part = d.html(*part, definitions.References()...)
+		*part = render(*part, definitions.References()...)
 	}
 	return p
 }

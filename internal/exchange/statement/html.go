@@ -11,7 +11,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
 	"github.com/setter/setter/internal/exchange/statement/formula"
@@ -54,12 +53,9 @@ func (d *Document) HTMLPage() string {
 }
 
 func (d *Document) html(markdown string, definitions ...parser.Reference) string {
-	source, context := []byte(markdown), parser.NewContext()
-	for _, definition := range definitions {
-		context.AddReference(definition)
-	}
+	source := []byte(markdown)
 	converter := dialect(goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(htmlRenderer{}, 0))))
-	root := converter.Parser().Parse(text.NewReader(source), parser.WithContext(context))
+	root := parse(source, definitions...)
 	visit(root, d.embedPicture)
 	var b strings.Builder
 	_ = converter.Renderer().Render(&b, source, root) // a builder takes every write

@@ -39,7 +39,13 @@ func inOrder[T any](parsers []T) []util.PrioritizedValue {
 	return values
 }
 
-func parse(source []byte) ast.Node { return dialect().Parser().Parse(text.NewReader(source)) }
+func parse(source []byte, definitions ...parser.Reference) ast.Node {
+	context := parser.NewContext()
+	for _, definition := range definitions {
+		context.AddReference(definition)
+	}
+	return dialect().Parser().Parse(text.NewReader(source), parser.WithContext(context))
+}
 
 // visit calls do on each node, parents first.
 func visit(root ast.Node, do func(ast.Node)) {

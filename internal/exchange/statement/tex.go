@@ -9,13 +9,14 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	tables "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
 
 	"github.com/setter/setter/internal/exchange/statement/formula"
 	"github.com/setter/setter/internal/support/lazy"
 )
 
-// escapeTeX makes text print as itself.
-func escapeTeX(text string) string {
+// EscapeTeX makes text print as itself.
+func EscapeTeX(text string) string {
 	var b strings.Builder
 	previous := rune(0)
 	for _, r := range text {
@@ -47,11 +48,13 @@ func formulaTeX(tex string, displayed bool) string {
 
 // TeX gives the text as the body of a problem in the ICPC format. It needs amsmath, amssymb and
 // graphicx, and xcolor if a formula has colours.
-func (d *Document) TeX() string { return `\problemname{` + escapeTeX(d.Title) + "}\n\n" + d.tex() }
+func (d *Document) TeX() string {
+	return `\problemname{` + EscapeTeX(d.Title) + "}\n\n" + d.tex(d.body)
+}
 
 // TeXPage gives a whole document, for XeLaTeX.
 func (d *Document) TeXPage() string {
-	body, packages := d.tex(), "amsmath,amssymb,graphicx"
+	body, packages := d.tex(d.body), "amsmath,amssymb,graphicx"
 	if strings.Contains(body, `\color`) || strings.Contains(body, `\textcolor`) {
 		packages += ",xcolor"
 	}
@@ -67,12 +70,12 @@ func (d *Document) TeXPage() string {
 \end{center}
 
 %s\end{document}
-`, d.say("article", "ctexart"), packages, escapeTeX(d.Title), escapeTeX(d.limits), body)
+`, d.say("article", "ctexart"), packages, EscapeTeX(d.Title), EscapeTeX(d.limits), body)
 }
 
-func (d *Document) tex() string {
-	r := texRenderer{document: d, source: []byte(d.body)}
-	return strings.TrimRight(r.children(parse(r.source)), "\n") + "\n"
+func (d *Document) tex(markdown string, definitions ...parser.Reference) string {
+	r := texRenderer{document: d, source: []byte(markdown)}
+	return strings.TrimRight(r.children(parse(r.source, definitions...)), "\n") + "\n"
 }
 
 type texRenderer struct {
@@ -170,7 +173,7 @@ func codeTeX(code string) string {
 var spaces = lazy.Regexp(`^ +| {2,}`)
 
 func typewriter(text string) string {
-	text = strings.ReplaceAll(escapeTeX(text), "'", `\textquotesingle{}`)
+	text = strings.ReplaceAll(EscapeTeX(text), "'", `\textquotesingle{}`)
 	return `\texttt{` + spaces().ReplaceAllStringFunc(text, func(run string) string { return strings.Repeat("~", len(run)) }) + "}"
 }
 
@@ -203,7 +206,7 @@ func (r texRenderer) table(table *tables.Table) string {
 func (r texRenderer) inline(node ast.Node) string {
 	switch n := node.(type) {
 	case *ast.Text:
-		text := escapeTeX(literal(n.Value(r.source)))
+		text := EscapeTeX(literal(n.Value(r.source)))
 		if n.HardLineBreak() {
 			return text + "\\\\\n{}"
 		} else if n.SoftLineBreak() {

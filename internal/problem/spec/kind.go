@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -52,6 +53,12 @@ func (s *Spec) ChecksOutput() bool { return kinds[s.Kind].checksOutput && !s.Has
 // UsesBuiltinChecker reports whether a built-in comparison gives the verdicts, so that every
 // test needs an answer.
 func (s *Spec) UsesBuiltinChecker() bool { return s.ChecksOutput() && s.Checker.Path == "" }
+
+// NamesOutputs reports whether a solution's path leads to a folder or an archive of outputs, and to no program.
+func (s *Spec) NamesOutputs(rel string) bool {
+	info, err := s.stat(rel)
+	return s.Kind.TakesOutputs() && err == nil && (info.IsDir() || slices.Contains([]string{".zip", ".tar", ".tgz", ".gz"}, strings.ToLower(path.Ext(rel))))
+}
 
 // HasPasses reports whether a solution may run more than once on a test.
 func (s *Spec) HasPasses() bool { return s.Passes > 1 }

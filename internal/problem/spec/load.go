@@ -135,11 +135,15 @@ func (s *Spec) ReadFile(rel string) (data []byte, err error) {
 
 // Exists reports whether a path relative to the spec is a file.
 func (s *Spec) Exists(rel string) bool {
-	info, err := os.Stat(s.Locate(rel))
-	if s.Dir == "" {
-		info, err = fs.Stat(s.FS, path.Clean(rel))
-	}
+	info, err := s.stat(rel)
 	return err == nil && !info.IsDir()
+}
+
+func (s *Spec) stat(rel string) (fs.FileInfo, error) {
+	if s.Dir == "" && !filepath.IsAbs(rel) {
+		return fs.Stat(s.FS, path.Clean(rel))
+	}
+	return os.Stat(s.Locate(rel))
 }
 
 // Glob lists the files that a pattern relative to the spec matches, in the same form as the

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -49,7 +50,7 @@ func (j *Jury) testlibShare(said string, u umpire, result run.Result) (Ruling, e
 		return Ruling{}, j.fault(u.role, u.path, "gives a score that is no share of the test", result).
 			Hint("quitp takes a share from 0 to 1 or a percentage up to 100, and _pc a percentage")
 	}
-	return withShare(share, said), nil
+	return withShare(share, regexp.MustCompile(`^(points \S+|partially correct \S+) ?`).ReplaceAllString(said, "")), nil
 }
 
 // withScoreFiles lowers a Kattis program's acceptance to the score that it wrote.

@@ -51,8 +51,15 @@ func (f *File) Read() ([]byte, error) {
 
 // emptyAnswer stands for the answer of a test that its package says needs none.
 func emptyAnswer(t *Test) *File {
-	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(nil)), nil }
-	return &File{Name: stem(t.Input.Name) + ".out", Path: stem(t.Input.Path) + ".out", open: open}
+	f := NewFile(stem(t.Input.Name)+".out", nil)
+	f.Path = stem(t.Input.Path) + ".out"
+	return f
+}
+
+// NewFile gives a file that is in no set, and only in memory.
+func NewFile(name string, content []byte) *File {
+	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil }
+	return &File{Name: name, Path: name, Size: int64(len(content)), open: open}
 }
 
 // spool is a temporary file that gives random access to what arrived as a stream.

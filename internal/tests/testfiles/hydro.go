@@ -2,6 +2,7 @@ package testfiles
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 )
@@ -12,6 +13,7 @@ type HydroConfig struct {
 	File *File `yaml:"-"`
 	// Folder holds the tests and programs: "testdata/" or the root.
 	Folder   string `yaml:"-"`
+	Type     string
 	Cases    []HydroCase
 	Subtasks []HydroSubtask
 }
@@ -97,6 +99,10 @@ func (s *Set) findHydroTests() error {
 			test.Name = path.Base(test.Name)
 		}
 		return nil
+	}
+	// Nobody hands in an output for a sample, so no subtask lists one.
+	for k := 1; config.Type == "submit_answer" && s.File(fmt.Sprint(config.Folder, "sample", k, ".in")) != nil; k++ {
+		cases = append(cases, HydroCase{Input: fmt.Sprint("sample", k, ".in"), Output: fmt.Sprint("sample", k, ".out")})
 	}
 	seen := map[string]bool{}
 	for _, c := range cases {

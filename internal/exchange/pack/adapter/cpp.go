@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // Code gives C++ source with its comments and literals blanked out, byte for byte, so that a
@@ -54,4 +55,40 @@ func returnFromMain(source []byte) []byte {
 		}
 	}
 	return source
+}
+
+// hoisted marks a directive that an adapter has moved out of a program.
+const hoisted = "//hoisted "
+
+// hoistIncludes comments out a source's #include lines, which cannot stand in a namespace, and adds
+// them to a list. A condition that was around one is lost, so each asks whether its header is there.
+func hoistIncludes(source string, includes []string) (string, []string) {
+	directives := regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include\b`).FindAllIndex(Code([]byte(source)), -1)
+	var text strings.Builder
+	done := 0
+	for _, at := range directives {
+		header := regexp.MustCompile(`\A[ \t]*("[^"\n]+"|<[^>\n]+>)`).FindStringSubmatch(source[at[1]:])
+		if header == nil {
+			continue
+		}
+		line := "#if __has_include(" + header[1] + ")\n#include " + header[1] + "\n#endif\n"
+		if header[1][0] == '"' {
+			line = "#include " + header[1] + "\n"
+		}
+		if !slices.Contains(includes, line) {
+			includes = append(includes, line)
+		}
+		text.WriteString(source[done:at[0]] + hoisted)
+		done = at[0]
+	}
+	return text.String() + source[done:], includes
+}
+
+// undefineMacros ends the macros of one program before the next begins.
+func undefineMacros(source []byte) string {
+	var text strings.Builder
+	for _, match := range regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)`).FindAllSubmatch(Code(source), -1) {
+		text.WriteString("#undef " + string(match[1]) + "\n")
+	}
+	return text.String()
 }
