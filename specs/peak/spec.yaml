@@ -1,5 +1,4 @@
 # A function-call problem: solutions have no main. They define find_peak, and may call height.
-format: 2
 title: Peak
 limits: {time: 1s, memory: 256MB}
 

@@ -1,6 +1,5 @@
 # Two passes: a solution first writes a number as bits, and then, run afresh, reads it back from
 # those bits, which may have been reversed on the way.
-format: 2
 title: Relay
 limits: {time: 1s, memory: 256MB}
 

@@ -21,7 +21,10 @@ const guide = `# Change input and constraints first: the validator and the gener
 #   setter build .               makes, validates and solves the tests
 #   setter judge .               runs the solutions on them
 #   setter pack . --judge JUDGE  writes the zip to upload
-#
+`
+
+// defaultSet follows the guide, unless the template states its format because it expects scores on its own tests.
+const defaultSet = `#
 # The reference's answers choose a default set, which follows your input and constraints.
 # List under tests only the samples, and whatever else you know that it cannot.
 format: 2
@@ -74,5 +77,8 @@ func Start(dir, template string) ([]string, error) {
 // personalise drops the template's name, so that the problem is named after its folder.
 func personalise(text []byte) []byte {
 	text = regexp.MustCompile(`(?m)^name:.*$`).ReplaceAll(text, []byte("# The problem is named after its folder, unless you add name: here."))
-	return append([]byte(guide), text...)
+	if regexp.MustCompile(`(?m)^format:`).Match(text) {
+		return append([]byte(guide+"\n"), text...)
+	}
+	return append([]byte(guide+defaultSet), text...)
 }
