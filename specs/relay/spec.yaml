@@ -29,4 +29,3 @@ solutions:
   solutions/marked.cpp: AC
   solutions/marked.py: AC
   solutions/plain.py: WA
-  solutions/keeps-a-file.py: RE

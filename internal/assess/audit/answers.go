@@ -71,6 +71,9 @@ func (a *auditor) checkAnswers(context.Context) error {
 		}
 		a.answers = append(a.answers, answerOf[t])
 	}
+	if a.spec.Graders != nil && len(distinct) == 1 { // The grader prints its own verdict.
+		return nil
+	}
 	sameAs := func(model *suite.Test) func(*suite.Test) bool {
 		return func(t *suite.Test) bool { return answerOf[t].digest == answerOf[model].digest }
 	}

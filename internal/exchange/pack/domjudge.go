@@ -2,9 +2,11 @@ package pack
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/setter/setter/internal/exchange/pack/zipfile"
 	"github.com/setter/setter/internal/exchange/statement"
 	"github.com/setter/setter/internal/problem/spec"
 )
@@ -21,6 +23,9 @@ func domjudge(b *bundle) {
 	if b.isScored() {
 		b.addUnscored(domjudgePackage)
 		b.step("Scores need DOMjudge 10 and a scoring contest. For any other, take %s: the same without scores.", b.secondName)
+	}
+	if slices.ContainsFunc(b.entries, func(e zipfile.Entry) bool { return strings.HasPrefix(e.Name, "submissions/"+mixedFolder+"/") }) {
+		b.step("DOMjudge says of each solution in %s/ that its result does not match the folder. It keeps the stated results all the same.", mixedFolder)
 	}
 	if b.HasPasses() {
 		b.step("Several passes need DOMjudge 9 or later.")

@@ -66,7 +66,8 @@ func hydro(b *bundle) {
 			Target:  adapter.Target{Convention: adapter.Testlib, SilentFault: b.Kind != spec.Interactive},
 			testlib: testlibSupplied, python: true, anyLanguage: true, alwaysShares: true,
 		})
-		p.ending = strings.Replace(p.ending, ".cpp", ".cc", 1)
+		// The ending names one of Hydro's languages, and its py is /usr/bin/python, which may be Python 2 or missing.
+		p.ending = cmp.Or(map[string]string{language.CPP: ".cc", language.Python: ".py.py3"}[p.language], p.ending)
 		if name := b.addProgram(p, string(p.role))[0]; p.role == adapter.Interactor {
 			config.Type, config.Interactor = "interactive", name
 		} else {

@@ -104,6 +104,9 @@ func uoj(b *bundle) {
 	if score != 100 {
 		b.warn("total-differs", diag.Pos{}, "the scores add up to %d, and UOJ gives 100 to a solution that passes every test", score)
 	}
+	if b.Kind == spec.OutputOnly {
+		b.step("Tell contestants that the files to hand in are data1.out, data2.out and so on.")
+	}
 	b.step("Upload %s on the problem's data page, and press 检验配置并同步数据 (check and sync).", b.zipName())
 	b.pasteStatements(b.documents(statement.Labelled, true))
 }

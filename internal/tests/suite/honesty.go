@@ -122,6 +122,9 @@ func (s *Suite) doubtConstantAnswer() []diag.Diagnostic {
 			commonest = t
 		}
 	}
+	if s.Spec.Graders != nil && len(counts) == 1 { // The grader prints its own verdict.
+		return nil
+	}
 	hint := func(g *Group, t *Test) string {
 		token, _, _ := strings.Cut(t.Answer, " ")
 		if _, numeric := notation.ParseNumber(token); !numeric {
