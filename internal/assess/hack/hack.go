@@ -56,7 +56,7 @@ func New(s *spec.Spec, j *jury.Jury, workers *pool.Pool) (*Hacker, error) {
 	switch {
 	case s.Kind.TakesOutputs():
 		return nil, diag.Fail(diag.Request, "output-only", s.KindPos, "contestants hand in outputs for these very tests, so no other input can break a solution").
-			Hint("to search for a program's faults all the same, remove kind for the while")
+			Hint("to search for the faults of a program, hack it with a copy of the spec that has no kind")
 	case s.Format == nil:
 		return nil, diag.Fail(diag.Request, "no-input", diag.Pos{File: s.Path}, "the spec does not describe its input, so none can be made").
 			Hint("add the input and constraints blocks")

@@ -223,8 +223,8 @@ func TestWhateverIsNotReadIsNamed(t *testing.T) {
 		"Kattis": {kattis(files{
 			"problem.yaml": "{languages: [c], limits: {code: 1}, credits: {authors: [{name: A}]}}", "data/secret/test_group.yaml": "args: [x]", "data/secret/1.yaml": "hint: h",
 			"data/secret/1.files/a.txt": "", "data/sample/1.in.download": "other", "data/invalid_input/1.in": "", "odd/thing.bin": "", "README.md": "",
-			"submissions/submissions.yaml": "accepted/*: {score: 3}",
-		}), []string{"languages, limits.code", "test_group.yaml has settings that import does not read: args", "hint", "1.files/a.txt", "1.in.download", "invalid_input/", "odd/thing.bin", "read: score"},
+			"submissions/submissions.yaml": "accepted/*: {odd: 3}",
+		}), []string{"may only be in c", "read: limits.code", "test_group.yaml has settings that import does not read: args", "hint", "1.files/a.txt", "1.in.download", "invalid_input/", "odd/thing.bin", "read: odd"},
 			[]string{"behind: credits\n", "README.md"}},
 		"DOMjudge": {kattis(files{"domjudge-problem.ini": "special_run = x\ncolor = red"}), []string{"special_run"}, []string{"color"}},
 		"Polygon":  {smallPolygon(`<test weight="2"/><test/>`, "<scorer>x</scorer>", files{"files/gen.cpp": ""}), []string{"assets.scorer, judging.testset.tests.test.weight", "files/gen.cpp"}, nil},

@@ -64,7 +64,9 @@ func built(t *testing.T, text string, files map[string]string) *suite.Suite {
 	// The jury would compile these, and only their text matters here.
 	plain := *s
 	plain.Checker, plain.Interactor, plain.Validator = spec.Checker{Builtin: "tokens"}, nil, nil
-	plain.Kind = spec.Batch
+	if plain.Passes = 1; plain.Kind == spec.Interactive {
+		plain.Kind = spec.Batch
+	}
 	tests, err := suite.Build(t.Context(), &plain, suite.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -187,19 +189,31 @@ func TestNothingIsLostSilently(t *testing.T) {
 	}
 	overlapping := format + `subtasks: [{name: odd, score: 50, where: n % 2 = 1}, {name: low, score: 50, where: n < 9}, {name: none, score: 5, where: n = 8}]
 tests: [{name: a, input: "1\n", output: "1\n"}, {name: b, input: "2\n", output: "1\n"}, {name: c, input: "99\n", output: "1\n"}]`
+	const allAndLeast = format + `checker: partial.cpp
+partial: true
+subtasks: [{name: all, where: n = 1}, {name: least, scoring: min, where: n = 2}]
+tests: [{input: 1, output: 1}, {input: 2, output: 1}]`
 	for _, c := range []struct{ spec, judges, want string }{
 		{oneTest("checker: float(1e-6)", "0.5\n"), "qduoj", "refused with 2"},
 		{oneTest("checker: c.cpp", "1\n"), "qduoj", "never gives a checker the answer"},
 		{oneTest("checker: c.cpp", "1\n"), "plain", "warning program-left-out"},
 		{oneTest("interactor: c.cpp", "1\n"), "qduoj lemon", "refused with 2"},
-		{oneTest("interactor: c.cpp\nchecker: c.cpp", "1\n"), "luogu hydro uoj syzoj hustoj dmoj domjudge kattis kattis-legacy cms", "runs no checker after an interactor"},
+		{oneTest("interactor: c.cpp\nchecker: imports.py", "1\n"), "luogu uoj", "a Python checker cannot be made part of a C++ interactor"},
+		{oneTest("interactor: c.py\nchecker: c.cpp", "1\n"), "hydro kattis", "a C++ checker cannot be made part of a Python interactor"},
 		{oneTest("interactor: reads.cpp", "1\n"), "cms", "reads the answer file"},
 		{oneTest("checker: c.py", "1\n"), "luogu uoj", "runs only a C++ checker"},
 		{oneTest("checker: c.rs", "1\n"), "kattis cms", "only a C++ or Python checker"},
 		{oneTest("checker: imports.py", "1\n"), "hydro", "with c.py written into it"},
 		{oneTest("checker: words.cpp", "1\n"), "hydro", "warning file-left-out"},
 		{oneTest("checker: partial.cpp", "1\n"), "kattis hustoj dmoj", "warning no-partial-scores"},
-		{oneTest("checker: c.cpp\nprotocol: kattis", "1\n"), "uoj", "warning feedback-files"},
+		{oneTest("checker: partial.cpp", "1\n"), "luogu hydro lemon cms syzoj", "warning partial-scores"},
+		{oneTest("checker: c.rs", "1\n"), "hydro", "warning verdict-words"},
+		{oneTest("grader: [c.cpp, c.py]", "1\n"), "luogu uoj lemon dmoj", "the grader for Python is left out"},
+		{oneTest("grader: c.rs", "1\n"), "luogu hydro uoj lemon dmoj", "takes a grader only in cpp"},
+		{oneTest("languages: {python: {time_factor: 2}}", "1\n"), "plain luogu uoj syzoj qduoj hustoj domjudge kattis kattis-legacy cms polygon", "2 s for Python"},
+		{allAndLeast, "luogu hydro syzoj lemon dmoj cms", `so "all" may earn a share too`},
+		{allAndLeast, "polygon", "does not say what a share earns in a group"},
+		{allAndLeast, "hydro lemon", "rounds each share down"},
 		{oneTest("checker: exact", "1 \n2\n"), "uoj", "would reject the reference"},
 		{oneTest("", "1 2 \n3\n"), "qduoj", "warning trailing-space"},
 		{oneTest("", "1 2\n"), "qduoj", "warning own-comparison"},
@@ -225,17 +239,6 @@ tests: [{name: s, sample: true, input: 1, output: 1}, {input: 2, output: 1}, {in
 			if said := packFor(t, tests, judge).said(); !strings.Contains(said, c.want) {
 				t.Errorf("for %s and\n%s\nit says\n%s\nwant %s", judge, c.spec, said, c.want)
 			}
-		}
-	}
-}
-
-func TestAJudgeRefusesTheKindsThatItDoesNotList(t *testing.T) {
-	tests := built(t, oneTest("interactor: talk.cpp", "2\n"), map[string]string{"talk.cpp": "int main() {}\n"})
-	refusals := map[string]string{"lemon": "LemonLime has no interaction over standard streams", "qduoj": "QingdaoU has no interactive problems"}
-	for _, judge := range Names() {
-		want, refused := refusals[judge]
-		if p := packFor(t, tests, judge); refused != (p.err != nil) || refused && !strings.Contains(p.err.Error(), "spec.yaml:4:13: "+judge+": "+want) {
-			t.Errorf("%s gives %v, want %q", judge, p.err, want)
 		}
 	}
 }

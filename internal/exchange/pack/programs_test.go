@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"maps"
 	"os/exec"
 	"path"
 	"slices"
@@ -18,7 +19,9 @@ func (p packed) runIn(t *testing.T, line string) string {
 		t.Fatal(p.err)
 	}
 	cmd := exec.Command("sh", "-c", line)
-	cmd.Dir = testenv.Folder(t, p.files)
+	files := maps.Clone(p.files)
+	maps.DeleteFunc(files, func(name, _ string) bool { return strings.HasSuffix(name, "/") })
+	cmd.Dir = testenv.Folder(t, files)
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", line, err, out)
@@ -65,7 +68,7 @@ func TestPythonProgramsKeepTheirModulesAndArguments(t *testing.T) {
 		"lib/same.py": "from . import one\ndef holds(): return one.value == input()", "lib/one.py": "value = '1'",
 		"a b.py": "from lib.one import value\nprint(value)",
 	})
-	if got := packFor(t, tests, "hydro").runIn(t, "python3 checker.py 1.in 1.out 1.out"); !strings.HasPrefix(got, "ok") {
+	if got := packFor(t, tests, "hydro").runIn(t, "python3 checker.py.py3 1.in 1.out 1.out"); !strings.HasPrefix(got, "ok") {
 		t.Errorf("the checker says %q", got)
 	}
 	p := packFor(t, tests, "kattis")
@@ -106,7 +109,8 @@ func TestSubmissionsAreFiledUnderNamesThatCompile(t *testing.T) {
 		"quick_io.java": "public class Main { Io io; public static void main(String[] a) {} }", "Io.java": "class Io {}", "m.rs": "mod io;", "io.rs": "",
 		"script": "#!/usr/bin/env python3\n", "either.py": "", "fails.py": "# @EXPECTED_RESULTS@: CORRECT", "bad.py": "", "run.sh": "#!/bin/sh\n",
 	})
-	const accepted = "accepted/quick-io/Main.java accepted/quick-io/Io.java accepted/m/main.rs accepted/m/io.rs accepted/script.py "
+	// DOMjudge sees a folder only if the zip has an entry for it.
+	const accepted = "accepted/quick-io/ accepted/quick-io/Main.java accepted/quick-io/Io.java accepted/m/ accepted/m/main.rs accepted/m/io.rs accepted/script.py "
 	for judge, want := range map[string][]string{
 		"kattis":        {accepted + "mixed/either.py rejected/fails.py submissions.yaml", "need not compile, so the package lacks bad.py", "permitted: [AC, TLE]", "entrypoint: Main\n"},
 		"domjudge":      {accepted + "mixed/either.py mixed/fails.py mixed/bad.py", "# EXPECTED_RESULTS: CORRECT\n# @EXPECTED_RESULTS@: WRONG-ANSWER, NO-OUTPUT, TIMELIMIT\n"},

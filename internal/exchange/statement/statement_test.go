@@ -126,7 +126,7 @@ func TestRendering(t *testing.T) {
 		if got := d.html(d.body); !strings.Contains(got, c.html) {
 			t.Errorf("%q in HTML is\n%s\nwant\n%s", c.text, got, c.html)
 		}
-		if got := d.tex(); !strings.Contains(got, c.tex) {
+		if got := d.tex(d.body); !strings.Contains(got, c.tex) {
 			t.Errorf("%q in TeX is\n%s\nwant\n%s", c.text, got, c.tex)
 		}
 	}

@@ -89,7 +89,7 @@ func TestEveryTemplateStartsAProblemNamedAfterItsFolder(t *testing.T) {
 			t.Fatalf("%s: %v, %v", template, s, err)
 		}
 		for _, solution := range s.Solutions {
-			if !s.Exists(solution.Path) {
+			if !s.Exists(solution.Path) && !s.NamesOutputs(solution.Path) {
 				t.Errorf("%s lacks %s", template, solution.Path)
 			}
 		}

@@ -2,6 +2,7 @@ package adapter
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/setter/setter/internal/dev/testenv"
 	"github.com/setter/setter/internal/problem/spec"
@@ -46,19 +48,23 @@ type ruling struct {
 const fault = "fault"
 
 // judge calls a program as a judge does. The solution is output for a checker, and prints it to an interactor.
-func judge(t *testing.T, convention Convention, role Role, program []string, input, output, answer string) (r ruling, heard string) {
+func judge(t *testing.T, target Target, role Role, program []string, input, output, answer string) (r ruling, heard string) {
 	t.Helper()
+	convention := target.Convention
 	dir := testenv.Folder(t, map[string]string{
 		"input": input, "input.txt": input, "1.in": input, "user_out": output, "answer": answer, "1.out": answer, "feedback/none": "",
 	})
 	args := map[Convention][]string{
-		Testlib: {"input", "user_out", "answer"}, Kattis: {"input", "answer", "feedback/"},
-		CMS: {"input", "answer", "user_out"}, HUSTOJ: {"input", "answer", "user_out"},
+		Testlib: {"input", "user_out", "answer"}, DMOJ: {"input", "user_out", "answer"}, Polygon: {"input", "user_out", "answer"},
+		Kattis: {"input", "answer", "feedback/"},
+		CMS:    {"input", "answer", "user_out"}, HUSTOJ: {"input", "answer", "user_out"},
 	}[convention]
 	if role == Interactor && convention == CMS {
 		args = []string{"user_out", "to_solution"}
 	} else if role == Interactor && convention == HUSTOJ {
 		args = []string{"1.in", "user.out"}
+	} else if role == Interactor && target.ReadOnly {
+		args[1] = "/dev/stdin"
 	}
 	cmd := exec.Command(program[0], append(program[1:], args...)...)
 	var stdout, stderr bytes.Buffer
@@ -68,8 +74,13 @@ func judge(t *testing.T, convention Convention, role Role, program []string, inp
 	if err := os.WriteFile(filepath.Join(dir, "to_solution"), nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if err := cmd.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
+	// To make a file, even for a moment, is to change its folder.
+	long := time.Unix(1e9, 0)
+	if err := errors.Join(os.Chtimes(dir, long, long), cmd.Run()); err != nil && !errors.As(err, new(*exec.ExitError)) {
 		t.Fatal(err)
+	}
+	if info, err := os.Stat(dir); err != nil || target.ReadOnly && !info.ModTime().Equal(long) {
+		t.Errorf("the program writes a file: %v", err)
 	}
 	file := func(name string) string {
 		text, _ := os.ReadFile(filepath.Join(dir, name))
@@ -78,12 +89,18 @@ func judge(t *testing.T, convention Convention, role Role, program []string, inp
 	code, first := cmd.ProcessState.ExitCode(), strings.SplitN(stderr.String(), " ", 2)[0]
 	r.message, heard = stderr.String(), stdout.String()
 	switch convention {
-	case Testlib:
-		r.share = map[string]string{"0 ok": "1", "1 wrong": "0", "3 FAIL": fault}[fmt.Sprint(code, " ", first)]
+	case Testlib, DMOJ, Polygon:
+		failure := map[bool]string{false: "3 FAIL", true: "3 "}[target.SilentFault]
+		r.share = map[string]string{"0 ok": "1", "1 wrong": "0", failure: fault}[fmt.Sprint(code, " ", first)]
+		half := map[Convention]string{Testlib: "points 0.500000001 ", DMOJ: "partial 500000000/1000000000\n", Polygon: "points 50 "}[convention]
+		if code == 7 && strings.HasPrefix(r.message, half) || code == 0 && file("user_out") == "setter points 50\n" {
+			r.share = "0.5"
+		}
 	case Kattis:
 		r.share, r.message = map[int]string{42: "1", 43: "0", 1: fault}[code], r.message+file("feedback/judgemessage.txt")
+		r.share = cmp.Or(strings.TrimSpace(file("feedback/score_multiplier.txt")), r.share)
 	case HUSTOJ:
-		r.share = map[int]string{0: "1", 1: "0", 2: fault}[code]
+		r.share = map[bool]map[int]string{false: {0: "1", 1: "0"}, true: {100: "1", 50: "0.5", 0: "0"}}[target.Shares][code]
 	case CMS:
 		r.share, heard = map[string]string{"0 1.000000\n": "1", "0 0.500000\n": "0.5", "0 0.000000\n": "0", "1 ": fault}[fmt.Sprint(code, " ", heard)], file("to_solution")
 	case SYZOJ:
@@ -121,7 +138,9 @@ int main(int, const char **argv) {
     std::string in, out, answer;
     std::ifstream(argv[1]) >> in, std::ifstream(argv[2]) >> answer, std::cout << "hello" << std::endl, std::cin >> out;
     message.open(std::string(argv[3]) + "judgemessage.txt"), message << in << answer, std::cerr << "noise";
-    if (out != "fault") exit(out == "right" ? 42 : 43);
+    if (out == "half") std::ofstream(std::string(argv[3]) + "score_multiplier.txt") << 0.5;
+    if (out == "percent") std::ofstream(std::string(argv[3]) + "score.txt") << 10;
+    if (out != "fault") exit(out == "wrong" || out == "short" ? 43 : 42);
 }`
 	pythonTestlib = `import sys
 print("hello", flush=True)  # "é" \
@@ -134,7 +153,11 @@ if __name__ == "__main__" and out != "right":
 	pythonKattis = `import sys
 print("hello", flush=True)
 open(sys.argv[3] + "judgemessage.txt", "w").write(open(sys.argv[1]).read() + open(sys.argv[2]).read())
-sys.exit({"right": 42, "fault": 0}.get(input(), 43))
+out = input()
+for name, score in {"half": [("score_multiplier.txt", "0.5")], "percent": [("score.txt", "10")]}.get(out, []):
+    with open(sys.argv[3] + name, "w") as file:
+        file.write(score)
+sys.exit({"wrong": 43, "short": 43, "fault": 0}.get(out, 42))
 `
 )
 
@@ -148,32 +171,47 @@ func TestEveryConvention(t *testing.T) {
 		{Language: cpp, Speaks: Testlib, Text: []byte(cppTestlib)}, {Language: cpp, Speaks: Kattis, Text: []byte(cppKattis)},
 		{Language: python, Speaks: Testlib, Text: []byte(pythonTestlib)}, {Language: python, Speaks: Kattis, Text: []byte(pythonKattis)},
 	} {
-		for _, role := range []Role{Checker, Interactor} {
-			for _, to := range []Convention{Testlib, Kattis, CMS, HUSTOJ, SYZOJ} {
-				// The two halves of an adapter are independent, so a Kattis program need not meet every judge.
-				if to != from.Speaks && (from.Speaks == Testlib || to == Testlib || to == CMS) {
-					t.Run(fmt.Sprint(from.Speaks, from.Language.Endings[0], "/", role, "/", to), func(t *testing.T) { testConvention(t, from, role, to) })
-				}
+		for name, to := range targets {
+			// The two halves of an adapter are independent, so a Kattis program need not meet every judge.
+			if from.Speaks == Kattis && to.Convention != Testlib && to.Convention != CMS || to.ReadOnly && (from.Language.Name != language.CPP || runtime.GOOS != "linux") {
+				continue
+			}
+			for _, role := range []Role{Checker, Interactor} {
+				t.Run(fmt.Sprint(from.Speaks, from.Language.Endings[0], "/", role, "/", name), func(t *testing.T) { testConvention(t, from, role, to) })
 			}
 		}
 	}
 }
 
-func testConvention(t *testing.T, p Program, role Role, to Convention) {
+func withShares(convention Convention) Target {
+	return Target{Convention: convention, Partial: true, Shares: true, Worth: 20}
+}
+
+var targets = map[string]Target{
+	"testlib": withShares(Testlib), "dmoj": withShares(DMOJ), "polygon": withShares(Polygon), "kattis": withShares(Kattis),
+	"cms": withShares(CMS), "syzoj": withShares(SYZOJ), "hustoj": withShares(HUSTOJ),
+	"hustoj, all or nothing": {Convention: HUSTOJ}, "kattis, all or nothing": {Convention: Kattis},
+	"uoj": {Convention: Testlib, ReadOnly: true, SilentFault: true, Partial: true, Shares: true, Worth: 20},
+}
+
+func testConvention(t *testing.T, p Program, role Role, to Target) {
 	t.Parallel()
 	p.Name, p.Role = "my \"own\"\n.x", role
 	p.Text = bytes.ReplaceAll(p.Text, []byte("INTERACTIVE"), []byte(map[Role]string{Checker: "0", Interactor: "1"}[role]))
 	program := build(t, p.Language, p.To(to))
-	half := "0"
-	if p.Speaks == Testlib && (to == CMS || to == SYZOJ) {
+	half, failure := "0", fault
+	if to.Shares {
 		half = "0.5"
 	}
-	for output, want := range map[string]string{"right": "1", "wrong": "0", "short": "0", "half": half, "percent": half, "fault": fault} {
+	if to.Convention == HUSTOJ { // It has no exit code for a fault.
+		failure = "0"
+	}
+	for output, want := range map[string]string{"right": "1", "wrong": "0", "short": "0", "half": half, "percent": half, "fault": failure} {
 		got, heard := judge(t, to, role, program, "question", output, "truth")
 		if got.share != want {
 			t.Errorf("for %q the judge reads %q, want %q", output, got, want)
 		}
-		answerless := role == Interactor && to == CMS
+		answerless := role == Interactor && to.Convention == CMS
 		if output == "wrong" && (!strings.Contains(got.message, "question") || strings.Contains(got.message, "truth") == answerless) {
 			t.Errorf("the message is %q, want the input and the answer", got.message)
 		}
@@ -189,9 +227,9 @@ func TestValidatorsForKattis(t *testing.T) {
 		language.Python: "assert input() == '1'",
 	} {
 		in := language.Named(name)
-		program := build(t, in, Program{Name: "v", Role: Validator, Language: in, Speaks: Testlib, Text: []byte(text)}.To(Kattis))
+		program := build(t, in, Program{Name: "v", Role: Validator, Language: in, Speaks: Testlib, Text: []byte(text)}.To(Target{Convention: Kattis}))
 		for input, want := range map[string]string{"1\n": "1", "2\n": "0"} {
-			if got, _ := judge(t, Kattis, Validator, program, "", input, ""); got.share != want {
+			if got, _ := judge(t, Target{Convention: Kattis}, Validator, program, "", input, ""); got.share != want {
 				t.Errorf("the %s validator gives %q for %q, want %s", name, got, input, want)
 			}
 		}
@@ -217,7 +255,7 @@ func TestBuiltinsDecideAsOursDo(t *testing.T) {
 			t.Parallel()
 			name, caseless := strings.CutSuffix(builtin, " caseless")
 			checker := spec.Checker{Builtin: name, Tolerance: 1e-6, Caseless: caseless}
-			program := build(t, cpp, Builtin(checker, Testlib, builtin == "yesno"))
+			program := build(t, cpp, Builtin(checker, Target{Convention: Testlib}, builtin == "yesno"))
 			files := map[string]string{}
 			for i, text := range texts {
 				files[fmt.Sprint(i)] = text
