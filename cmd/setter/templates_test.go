@@ -60,21 +60,47 @@ func TestTheDefaultSetAloneCatchesTheShippedWrongSolutions(t *testing.T) {
 	for _, name := range []string{"chess", "carpet"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			dir := t.TempDir()
-			mustRun(t, commandIn(dir, "setter", "new", "copy", "--from", name))
-			path := filepath.Join(dir, "copy", "spec.yaml")
-			content, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			text := strings.Replace(passed.ReplaceAllString(tests.ReplaceAllString(string(content), "$1"), ""), "time: 1s", "time: 60s", 1)
-			if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-				t.Fatal(err)
-			}
+			dir, text := editedTemplate(t, name, func(text string) string {
+				return strings.Replace(passed.ReplaceAllString(tests.ReplaceAllString(text, "$1"), ""), "time: 1s", "time: 60s", 1)
+			})
 			output := mustRun(t, commandIn(dir, "setter", "judge", "copy"))
 			if wrong, caught := strings.Count(text, "\n  solutions/"), strings.Count(output, " on test"); strings.Contains(text, "\ntests:") || wrong < 3 || caught != wrong {
 				t.Errorf("%d of %d wrong solutions are caught:\n%s", caught, wrong, output)
 			}
 		})
 	}
+}
+
+func TestTemplatesOfEachKindScoreAsTheySay(t *testing.T) {
+	if testenv.Need(t, "g++", "python3"); testing.Short() {
+		t.Skip("compiles every solution")
+	}
+	for name, want := range map[string]string{
+		"cover": `matching.py +PC .* 20 +30 +50 `, "peak": `climb.cpp +WA .* 30 +0 +30 `, "ruler": `by-hand +WA +36 `, "relay": `plain.py: WA .*\(pass 2\)`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir, _ := editedTemplate(t, name, strings.NewReplacer("time: 1s", "time: 60s", "defaults: true", "defaults: false").Replace)
+			if output := mustRun(t, commandIn(dir, "setter", "judge", "copy", "--werror")); !regexp.MustCompile(want).MatchString(output) {
+				t.Errorf("want %s in\n%s", want, output)
+			}
+		})
+	}
+}
+
+// editedTemplate gives a folder that holds the problem "copy", and that problem's spec.
+func editedTemplate(t *testing.T, name string, edit func(string) string) (dir, text string) {
+	t.Helper()
+	dir = t.TempDir()
+	mustRun(t, commandIn(dir, "setter", "new", "copy", "--from", name))
+	path := filepath.Join(dir, "copy", "spec.yaml")
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text = edit(string(content))
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return dir, text
 }

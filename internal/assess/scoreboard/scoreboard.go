@@ -31,7 +31,7 @@ type Row struct {
 	CompileError string
 	// Cells has one cell for each of the suite's tests.
 	Cells []Cell
-	// Verdict is that of the first test that failed, or AC. It is empty if none has failed and
+	// Verdict is that of FirstFailure, or AC. It is empty if none has failed and
 	// some are not judged.
 	Verdict jury.Verdict
 	// Score counts a test that is not judged as failed. Unjudged is their number.
@@ -250,8 +250,13 @@ func (r *Row) unjudged() (count int) {
 	return count
 }
 
-// FirstFailure gives the index of the first test that the solution failed, or -1.
-func (r *Row) FirstFailure() int { return slices.IndexFunc(r.Cells, Cell.Failed) }
+// FirstFailure gives the index of the first test that earns nothing, or else of the first that earns only a share, or -1.
+func (r *Row) FirstFailure() int {
+	if first := slices.IndexFunc(r.Cells, func(c Cell) bool { return c.Failed() && c.Verdict != jury.PC }); first >= 0 {
+		return first
+	}
+	return slices.IndexFunc(r.Cells, Cell.Failed)
+}
 
 // Label names a test by its number and its name.
 func Label(t *suite.Test) string { return fmt.Sprintf("test %d (%s)", t.Number, t.Name) }

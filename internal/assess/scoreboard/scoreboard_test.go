@@ -91,7 +91,7 @@ func TestSurprises(t *testing.T) {
 		row.total(tests)
 		got := row.surprise(tests)
 		if row.Score != c.score || (got == nil) != (c.surprise == "") || got != nil && !strings.HasPrefix(got.Message, c.surprise) {
-			t.Errorf("%s, expected %q: got %d points and %v", c.got, row.Expectation(), row.Score, got)
+			t.Errorf("%s, expected %q: got %g points and %v", c.got, row.Expectation(), row.Score, got)
 		}
 	}
 }

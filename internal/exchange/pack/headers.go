@@ -206,13 +206,13 @@ func (in *inliner) testlib(file string) []byte {
 		for _, folder := range in.source.flags.searched {
 			probe.Flags = append(probe.Flags, "-I"+in.b.Locate(folder))
 		}
-		headers, err := compile.Included(probe)
-		if len(headers) > 0 {
+		switch headers, err := compile.Included(probe); {
+		case len(headers) > 0:
 			text = headers[0].Text
-		} else if in.place == testlibOld {
+		case in.place == testlibOld:
 			in.b.warn("file-left-out", diag.Pos{}, "%s must compile with the judge's old testlib.h, which lacks readInts and more", in.source.path).
 				Hint = "put a newer testlib.h beside it, and that is packed"
-		} else {
+		default:
 			in.b.fail(err)
 		}
 	}

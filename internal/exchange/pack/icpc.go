@@ -152,7 +152,7 @@ func (b *bundle) addSamples(d *statement.Document) {
 		if i < len(d.Interactions) {
 			b.addText(b.icpcStem("data/sample", t)+".interaction", d.Interactions[i])
 		} else if !b.ShowsSamples() {
-			b.warn("no-interaction", diag.Pos{}, "contestants will see the interactor's input of sample %s, not a dialogue", t.Name).
+			b.warn("no-interaction", diag.Pos{}, "contestants will see the jury's files of sample %s, not a dialogue", t.Name).
 				Hint = "give it a code block tagged `interaction` in the statement"
 		}
 	}

@@ -89,10 +89,10 @@ func (s *Spec) SamplesOnly() *Spec {
 	return &only
 }
 
-// ShowsSamples reports whether a statement can show the samples. Where a solution does not read
-// the test's input, only what the setter gives in its place will do.
+// ShowsSamples reports whether a statement can show the samples. Where a solution does not turn
+// the test's input into its answer, only what the setter gives in its place will do.
 func (s *Spec) ShowsSamples() bool {
-	return s.Kind.ShowsInput() || !slices.ContainsFunc(s.Tests, func(t *Test) bool { return t.Sample && (t.Shown.Input == nil || t.Shown.Output == nil) })
+	return s.ChecksOutput() || !slices.ContainsFunc(s.Tests, func(t *Test) bool { return t.Sample && (t.Shown.Input == nil || t.Shown.Output == nil) })
 }
 
 // Limits are what a solution may use on one test. Memory and Output are in bytes.

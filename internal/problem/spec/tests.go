@@ -126,9 +126,13 @@ func (d *decoder) shown(entry field, sample bool) Shown {
 func (d *decoder) checkShown() {
 	i := slices.IndexFunc(d.spec.Tests, func(t *Test) bool { return t.Shown != Shown{} })
 	if i >= 0 && !d.spec.ShowsSamples() {
+		kind := d.spec.Kind.String()
+		if d.spec.HasPasses() {
+			kind = "multi-pass"
+		}
 		d.spec.Warnings = append(d.spec.Warnings, diag.Diagnostic{
 			Level: diag.Warning, Code: "not-shown", Pos: d.spec.Tests[i].Pos,
-			Message: fmt.Sprintf("the problem is %s, so its statement shows no sample until each has a shown input and output", d.spec.Kind),
+			Message: fmt.Sprintf("the problem is %s, so its statement shows no sample until each has a shown input and output", kind),
 		})
 	}
 }

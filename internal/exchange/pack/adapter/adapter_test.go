@@ -59,11 +59,13 @@ func judge(t *testing.T, target Target, role Role, program []string, input, outp
 		Kattis: {"input", "answer", "feedback/"},
 		CMS:    {"input", "answer", "user_out"}, HUSTOJ: {"input", "answer", "user_out"},
 	}[convention]
-	if role == Interactor && convention == CMS {
+	switch {
+	case role != Interactor:
+	case convention == CMS:
 		args = []string{"user_out", "to_solution"}
-	} else if role == Interactor && convention == HUSTOJ {
+	case convention == HUSTOJ:
 		args = []string{"1.in", "user.out"}
-	} else if role == Interactor && target.ReadOnly {
+	case target.ReadOnly:
 		args[1] = "/dev/stdin"
 	}
 	cmd := exec.Command(program[0], append(program[1:], args...)...)
