@@ -74,7 +74,9 @@ func testTable(tests *suite.Suite) *table {
 		}
 		name := cell{text: test.Name}
 		if test.Sample {
-			if name.look = cyan; !strings.Contains(test.Name, "sample") {
+			if name.look = cyan; test.IsHandout() && !strings.Contains(test.Name, "handout") {
+				name.text += " (handout)"
+			} else if !test.IsHandout() && !strings.Contains(test.Name, "sample") {
 				name.text += " (sample)"
 			}
 		}

@@ -30,10 +30,17 @@ func testsFlag() cli.Flag {
 	return &cli.StringFlag{Name: "tests", Usage: "use the folder, archive or package at `PATH`, not the spec's own tests"}
 }
 
+func lockedFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "locked", Usage: "fail if the tests differ from the lock file", DisableDefaultText: true}
+}
+
+func languageFlag() cli.Flag {
+	return &cli.StringFlag{Name: "lang", Usage: "take the statement in language `CODE`, such as en or zh", DefaultText: "the contest's, or that of statement.md"}
+}
+
 // buildFlags are the flags of a command that builds tests, after its own.
 func buildFlags(own ...cli.Flag) []cli.Flag {
-	locked := &cli.BoolFlag{Name: "locked", Usage: "fail if the tests differ from the lock file", DisableDefaultText: true}
-	return append(own, locked, outFlag(), jobsFlag(), noCacheFlag(), jsonFlag(), shardFlag())
+	return append(own, lockedFlag(), outFlag(), jobsFlag(), noCacheFlag(), jsonFlag(), shardFlag())
 }
 
 // withCommonFlags adds what every command takes. Where --jobs and --no-cache have nothing

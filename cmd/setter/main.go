@@ -27,7 +27,7 @@ func commands() []*cli.Command {
 	return []*cli.Command{
 		newCommand(), genCommand(), explainCommand(), shapesCommand(), showCommand(), solveCommand(),
 		buildCommand(), validateCommand(), judgeCommand(), strengthenCommand(), hackCommand(), auditCommand(), reportCommand(),
-		statementCommand(), packCommand(), importCommand(),
+		statementCommand(), handoutCommand(), packCommand(), importCommand(), rankCommand(),
 		cacheCommand(), schemaCommand(), completionCommand(), completeWordCommand(),
 	}
 }

@@ -16,22 +16,31 @@ import (
 func newCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "new",
-		Usage:     "start a problem that builds as it is",
+		Usage:     "start a problem or a contest that builds as it is",
 		ArgsUsage: "DIR",
 		Description: `Copies a shipped problem into DIR and names it after DIR. It overwrites nothing.
 The templates are ` + strings.Join(specs.Names(), ", ") + `.
 
 Examples:
   setter new contest/sum
-  setter new islands --from maze`,
+  setter new islands --from maze
+  setter new round1 --contest --lang zh`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "from", Value: contest.DefaultTemplate, Usage: "start from the shipped problem `TEMPLATE`"},
+			&cli.BoolFlag{Name: "contest", Usage: "start a contest, of the problems in DIR or of new ones; --from may list several", DisableDefaultText: true},
+			&cli.StringFlag{Name: "lang", Value: "en", Usage: "start the contest in language `CODE`: en or zh"},
 			jsonFlag(),
 		},
 		Action: action(1, 1, func(inv *invocation) error {
 			dir := inv.args[0]
 			if dir == "" {
 				return usageError(inv.Context, "DIR is empty")
+			}
+			if inv.Bool("contest") {
+				return startContest(inv, dir)
+			}
+			if inv.IsSet("lang") {
+				return usageError(inv.Context, "--lang is for --contest")
 			}
 			files, err := contest.Start(dir, inv.String("from"))
 			if err != nil {
@@ -43,6 +52,21 @@ Examples:
 			return nil
 		}),
 	}
+}
+
+func startContest(inv *invocation, dir string) error {
+	var templates []string
+	if inv.IsSet("from") {
+		templates = strings.FieldsFunc(inv.String("from"), func(r rune) bool { return strings.ContainsRune(", ，、", r) })
+	}
+	files, err := contest.StartRound(inv.loader(), dir, strings.ToLower(inv.String("lang")), templates)
+	if err != nil {
+		return err
+	}
+	inv.result(map[string]any{"dir": dir, "files": files})
+	inv.printf("started the contest %s, with %s", dir, diag.Plural(len(files), "file"))
+	inv.printf("edit %s and each problem, then run: setter handout %s", filepath.Join(dir, spec.ContestFileName), shellWord(dir))
+	return nil
 }
 
 // shellWord quotes a path so that it can be pasted into a command.

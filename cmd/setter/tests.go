@@ -25,7 +25,9 @@ func (inv *invocation) build(s *spec.Spec, options suite.Options) (*suite.Suite,
 		}
 		options.Approve = lock.Verify
 	}
-	options.Dir = inv.outDir(s)
+	if inv.String("out") != "" { // A command without that flag leaves no tests behind.
+		options.Dir = inv.outDir(s)
+	}
 	options.Waiting = func() { inv.notef("waiting for another setter to finish with %s", options.Dir) }
 	return inv.withProgress(s, options, func(options suite.Options) (*suite.Suite, error) { return suite.Build(inv.ctx, s, options) })
 }

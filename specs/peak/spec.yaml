@@ -15,6 +15,8 @@ constraints: |
 grader:
   cpp: [grader.cpp, peak.h]
   python: [grader.py]
+# Contestants get these, to try their solutions.
+attachments: [peak.h, grader.cpp, grader.py]
 reference: solutions/halve.cpp
 
 subtasks:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/program/jury"
+	"github.com/setter/setter/internal/support/cache"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/support/textfile"
 	"github.com/setter/setter/internal/tests/suite"
@@ -48,12 +50,26 @@ func readOutputs(s *spec.Spec, name string, inSpec bool) (_ *Outputs, err error)
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, set.Close()) }()
-	for _, file := range set.Files {
-		if err := o.add(s, name, file.Name, file.Open); err != nil {
+	return OutputsAmong(s, name, set.Files)
+}
+
+// OutputsAmong reads those of some files that are named as outputs are. Where names their folder in messages.
+func OutputsAmong(s *spec.Spec, where string, files []*testfiles.File) (*Outputs, error) {
+	o := &Outputs{byNumber: map[int]output{}}
+	for _, file := range files {
+		if err := o.add(s, where, file.Name, file.Open); err != nil {
 			return nil, err
 		}
 	}
 	return o, nil
+}
+
+// Key changes with any output. It is empty if there is none.
+func (o *Outputs) Key() (key string) {
+	for _, number := range slices.Sorted(maps.Keys(o.byNumber)) {
+		key += fmt.Sprintln(number, cache.Sum(o.byNumber[number].content))
+	}
+	return key
 }
 
 // add takes a file that is named as an answer is, such as 03.out, or as judges name them: 3.ans, NAME3.out.

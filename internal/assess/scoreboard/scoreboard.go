@@ -65,8 +65,8 @@ type Cell struct {
 	Stopped bool
 	// Reruns counts the further runs, made alone, of which the fastest stands.
 	Reruns int
-
-	waiting bool
+	// Waiting marks a TLE of a program that was not computing.
+	Waiting bool
 }
 
 // Judged reports whether the solution was run on the test.
@@ -110,15 +110,8 @@ func Run(ctx context.Context, tests *suite.Suite, j *jury.Jury, entrants []Entra
 	for _, entrant := range entrants {
 		s.Rows = append(s.Rows, &Row{Entrant: entrant, Limit: s.limit, Cells: make([]Cell, len(tests.Tests))})
 	}
-	err := s.Pool.Each(ctx, len(s.Rows), func(i int) (err error) {
-		row := s.Rows[i]
-		if row.Outputs != nil {
-			return nil
-		}
-		if row.solution, err = j.Compile(ctx, row.Source); err == nil {
-			row.CompileError, row.Limit = row.solution.CompileError, row.solution.TimeLimit(s.limit)
-		}
-		return err
+	err := s.Pool.Each(ctx, len(s.Rows), func(i int) error {
+		return s.compile(ctx, s.Rows[i])
 	})
 	if err != nil {
 		return nil, err
@@ -139,6 +132,16 @@ func Run(ctx context.Context, tests *suite.Suite, j *jury.Jury, entrants []Entra
 		row.Surprise = row.surprise(tests)
 	}
 	return s.Matrix, err
+}
+
+func (s *session) compile(ctx context.Context, row *Row) (err error) {
+	if row.Outputs != nil {
+		return nil
+	}
+	if row.solution, err = s.jury.Compile(ctx, row.Source); err == nil {
+		row.CompileError, row.Limit = row.solution.CompileError, row.solution.TimeLimit(s.limit)
+	}
+	return err
 }
 
 func (s *session) judgeAll(ctx context.Context) error {
@@ -190,9 +193,9 @@ func (s *session) run(ctx context.Context, row, test int, allowed time.Duration)
 	if err != nil {
 		return Cell{}, withRunNamed(err, r.Path, t)
 	}
-	cell := Cell{Verdict: o.Verdict, Share: o.Share, CPU: o.CPU, Wall: o.Wall, Memory: o.Memory, Message: o.Message, waiting: o.Waiting}
+	cell := Cell{Verdict: o.Verdict, Share: o.Share, CPU: o.CPU, Wall: o.Wall, Memory: o.Memory, Message: o.Message, Waiting: o.Waiting}
 	if o.CPU > r.Limit {
-		cell.Verdict, cell.Share, cell.Stopped, cell.waiting = jury.TLE, 0, o.Verdict == jury.TLE, false
+		cell.Verdict, cell.Share, cell.Stopped, cell.Waiting = jury.TLE, 0, o.Verdict == jury.TLE, false
 		if cell.Message = fmt.Sprintf("took %s of CPU time", Seconds(o.CPU)); cell.Stopped {
 			cell.Message = fmt.Sprintf("was stopped after %s of CPU time", Seconds(o.CPU))
 		}

@@ -25,6 +25,8 @@ const (
 // withMargin is the time by which a run is clearly over a limit.
 func withMargin(limit time.Duration) time.Duration { return limit + limit/4 }
 
+func (r *Row) isNear(cell Cell) bool { return !cell.Stopped && !cell.Waiting && cell.CPU > r.Limit*3/4 }
+
 // rerunBorderline runs again, with nothing else running, each TLE that the other runs may have
 // caused: those that ended within the margin, and those that nobody expected. It leaves a
 // solution at its first unexpected TLE that stands. It also repeats passes near the limit, since
@@ -33,9 +35,7 @@ func (s *session) rerunBorderline(ctx context.Context, r int) error {
 	row := s.Rows[r]
 	clearlySlow := row.allows(jury.TLE)
 	for test, cell := range row.Cells {
-		near := !cell.Stopped && !cell.waiting && cell.CPU > row.Limit*3/4
-		doubted := cell.Verdict == jury.TLE && !clearlySlow
-		if !near && !doubted {
+		if doubted := cell.Verdict == jury.TLE && !clearlySlow; !row.isNear(cell) && !doubted {
 			continue
 		}
 		if cell.Reruns == 0 {
@@ -45,7 +45,7 @@ func (s *session) rerunBorderline(ctx context.Context, r int) error {
 			}
 			s.set(r, test, cell)
 		}
-		clearlySlow = clearlySlow || cell.Stopped || cell.waiting
+		clearlySlow = clearlySlow || cell.Stopped || cell.Waiting
 	}
 	return nil
 }
@@ -61,7 +61,7 @@ func (s *session) rerun(ctx context.Context, row, test int, best Cell) (Cell, er
 		if again.Verdict == best.Verdict && again.CPU < best.CPU || again.Verdict != best.Verdict && best.Verdict == jury.TLE {
 			best = again
 		}
-		if best.Reruns = count; best.Verdict != jury.TLE || best.Stopped || best.waiting {
+		if best.Reruns = count; best.Verdict != jury.TLE || best.Stopped || best.Waiting {
 			break
 		}
 	}
@@ -151,7 +151,7 @@ func (s *session) timeDemands() (mustPass, mustTimeOut []demand) {
 		add := func(to *[]demand, members []*suite.Test) {
 			d := demand{row: r}
 			for _, test := range members {
-				if cell := row.Cells[place[test]]; cell.waiting || cell.Share == 0 && cell.Verdict != jury.TLE {
+				if cell := row.Cells[place[test]]; cell.Waiting || cell.Share == 0 && cell.Verdict != jury.TLE {
 					return
 				}
 				d.tests = append(d.tests, place[test])
@@ -194,7 +194,7 @@ func (s *session) slowest(ctx context.Context, d demand, allowed time.Duration) 
 			if err != nil {
 				return nil, err
 			}
-			if longer.Verdict == jury.TLE && !longer.waiting {
+			if longer.Verdict == jury.TLE && !longer.Waiting {
 				longer.Reruns = cell.Reruns + 1
 				cell, row.Cells[test] = longer, longer
 			}

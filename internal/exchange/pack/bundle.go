@@ -11,6 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/setter/setter/internal/exchange/pack/zipfile"
+	"github.com/setter/setter/internal/exchange/statement"
 	"github.com/setter/setter/internal/support/diag"
 )
 
@@ -24,6 +25,10 @@ type bundle struct {
 	// adaptsShares says that the package's checker or interactor is behind an adapter that gives
 	// shares, and statesPoints that the program itself gives points.
 	adaptsShares, statesPoints bool
+	// hasAttachments says that the package has a place for them.
+	hasAttachments bool
+	// typeset makes a PDF. It is nil without Typst.
+	typeset func(*statement.Booklet) ([]byte, error)
 
 	// entries are the zip's. second are those of another zip, for a judge that takes two
 	// layouts, and beside are loose files.
@@ -36,6 +41,8 @@ type bundle struct {
 
 	findings []diag.Diagnostic
 	steps    []string
+	// commands are those of the steps that make a program.
+	commands []string
 	err      error
 }
 
@@ -98,7 +105,7 @@ func (b *bundle) setSecond(suffix string, entries []zipfile.Entry) {
 
 // addUnscored packs the problem a second time without its scores, for a contest that only passes or fails.
 func (b *bundle) addUnscored(layOut func(*bundle)) {
-	passFail := &bundle{problem: b.problem, judge: b.judge, unscored: true}
+	passFail := &bundle{problem: b.problem, judge: b.judge, unscored: true, typeset: b.typeset}
 	layOut(passFail)
 	b.fail(passFail.err)
 	b.findings = append(b.findings, passFail.findings...)

@@ -74,7 +74,11 @@ func cms(b *bundle) {
 	b.addText("task.yaml", b.yaml(task))
 	b.addTeX(d, "statement", "statement.tex", d.TeXPage())
 
-	b.step("Unzip %s, and run xelatex statement.tex in %s/statement.", b.zipName(), b.id())
+	if b.attach("att"); b.addPDF("statement/statement.pdf", d, false) {
+		b.step("Unzip %s.", b.zipName())
+	} else {
+		b.step("Unzip %s, and run xelatex statement.tex in %s/statement.", b.zipName(), b.id())
+	}
 	if !b.useOwnComparison() {
 		p := b.checkerOrInteractor(host{Target: adapter.Target{Convention: adapter.CMS}, testlib: testlibBeside, python: true, alwaysShares: true, byHand: true})
 		stem := "check/checker"

@@ -37,6 +37,7 @@ func domjudge(b *bundle) {
 func domjudgePackage(b *bundle) {
 	d := b.oneDocument(statement.English, statement.Labelled, true)
 	b.addText("problem_statement/problem.html", d.HTMLPage())
+	b.addPDF("problem_statement/problem.pdf", d, true)
 	problem := b.addLegacy(d)
 	switch {
 	case b.HasPasses() && b.Kind == spec.Interactive: // No value of validation says both.

@@ -114,7 +114,7 @@ func (p *problem) among(list []*suite.Test, samples bool) []*test {
 	var tests []*test
 	for _, t := range list {
 		if t.Sample == samples {
-			tests = append(tests, p.tests[t.Number-1])
+			tests = append(tests, p.modelOf[t])
 		}
 	}
 	return tests

@@ -86,7 +86,8 @@ func hydro(b *bundle) {
 			whole, files = append(whole, zipfile.Entry{Name: "additional_file/" + picture.Name, Content: zipfile.Bytes(picture.Data)}), files+1
 		}
 	}
-	if b.Kind == spec.OutputOnly {
+	attached := b.attachments("additional_file")
+	if whole, files = append(whole, attached...), files+len(attached); b.Kind == spec.OutputOnly {
 		whole, files = append(whole, under("additional_file", b.numberedInputs())...), files+len(scored(b.tests))
 		b.step("Tell contestants to hand in one zip of 1.out, 2.out and so on, with no folder in it.")
 	}

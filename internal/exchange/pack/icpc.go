@@ -145,8 +145,9 @@ func (b *bundle) secret() []*test {
 	return scored(b.tests)
 }
 
-// addSamples adds the samples, with the dialogues that the statement gives for them.
+// addSamples adds the samples, with the dialogues that the statement gives for them, and the attachments.
 func (b *bundle) addSamples(d *statement.Document) {
+	b.attach("attachments")
 	b.addICPCTests("data/sample", b.samples)
 	for i, t := range b.samples {
 		if i < len(d.Interactions) {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/setter/setter/internal/exchange/pack/zipfile"
+	"github.com/setter/setter/internal/exchange/statement"
 	"github.com/setter/setter/internal/support/atomicfile"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/support/pool"
@@ -31,6 +32,8 @@ type Judge struct {
 	// called, for the reason in lacks if that has one.
 	has   features
 	lacks map[features]string
+	// gather, if set, lays out a whole contest from its problems' packages.
+	gather func(*gathering)
 }
 
 // Judges lists every format, the default first.
@@ -44,12 +47,12 @@ func Judges() []Judge {
 		{Name: "syzoj", title: "SYZOJ", layOut: syzoj, has: usual | outputs},
 		{Name: "qduoj", title: "QingdaoU", layOut: qduoj, lacks: qduojLacks},
 		{Name: "hustoj", title: "HUSTOJ", layOut: hustoj, has: interaction | shares, lacks: hustojLacks},
-		{Name: "lemon", title: "LemonLime", layOut: lemon, has: shares | graders | outputs | timeFactors, lacks: lemonLacks},
+		{Name: "lemon", title: "LemonLime", layOut: lemon, has: shares | graders | outputs | timeFactors, lacks: lemonLacks, gather: lemonContest},
 		{Name: "dmoj", title: "DMOJ", layOut: dmoj, has: usual | timeFactors, lacks: dmojLacks},
-		{Name: "domjudge", title: "DOMjudge", layOut: domjudge, has: interaction | shares | passes, lacks: domjudgeLacks},
+		{Name: "domjudge", title: "DOMjudge", layOut: domjudge, has: interaction | shares | passes, lacks: domjudgeLacks, gather: domjudgeContest},
 		{Name: "kattis", title: "Kattis", layOut: kattis, has: usual | outputs | passes},
 		{Name: "kattis-legacy", title: "legacy Kattis", layOut: kattisLegacy, has: usual},
-		{Name: "cms", title: "CMS", layOut: cms, has: usual | outputs, lacks: cmsLacks},
+		{Name: "cms", title: "CMS", layOut: cms, has: usual | outputs, lacks: cmsLacks, gather: cmsContest},
 		{Name: "polygon", title: "Polygon", layOut: polygon, has: usual, lacks: polygonLacks},
 	}
 }
@@ -94,10 +97,20 @@ type Package struct {
 	Findings []diag.Diagnostic `json:"findings"`
 	// Steps are what is left to do on the judge's site, in order.
 	Steps []string `json:"steps"`
+
+	// These are for the contest's package: the problem's name and id, and its commands and second zip.
+	name, id string
+	title    string
+	isScored bool
+	commands []string
+	second   string
 }
 
 // Packer writes the packages of one problem, sharing the work that they have in common.
 type Packer struct {
+	// Typeset, if set, makes the PDF for a judge that wants one.
+	Typeset func(*statement.Booklet) ([]byte, error)
+
 	problem *problem
 	dir     string
 	workers *pool.Pool
@@ -115,11 +128,12 @@ func (p *Packer) Close() { p.store.Close() }
 // Pack writes DIR/JUDGE/NAME.zip. If it refuses, it writes nothing.
 func (p *Packer) Pack(ctx context.Context, judge Judge) (Package, error) {
 	result := Package{Judge: judge.Name, Beside: []string{}, Findings: []diag.Diagnostic{}, Steps: []string{}}
-	b := &bundle{problem: p.problem, judge: judge}
+	b := &bundle{problem: p.problem, judge: judge, typeset: p.Typeset}
 	b.checkTests()
 	b.checkLanguages()
 	if b.checkFeatures(); b.err == nil {
 		judge.layOut(b)
+		b.checkAttachments()
 	}
 	if b.err != nil {
 		return result, b.err
@@ -137,8 +151,10 @@ func (p *Packer) Pack(ctx context.Context, judge Judge) (Package, error) {
 	b.checkSizes(sizes)
 	result.Path, result.Bytes = path, sizes.Zipped
 	result.Findings, result.Steps = append(result.Findings, b.distinctFindings()...), b.steps
+	result.name, result.id, result.title, result.isScored, result.commands = b.Name, b.id(), b.Title, b.isScored(), b.commands
 	if b.second != nil {
 		path := filepath.Join(dir, b.secondName)
+		result.second = path
 		if _, err := p.store.Write(ctx, p.workers, path, b.second); err != nil {
 			return result, err
 		}

@@ -29,6 +29,8 @@ type problem struct {
 	// languages is empty if the spec has a mistake there, which is reported when a program is read.
 	languages      language.Set
 	tests, samples []*test
+	modelOf        map[*suite.Test]*test
+	handouts       []suite.Given
 	// groups are the scored parts, each after those that it needs. A spec without subtasks has one.
 	groups []*group
 	// untested are the subtasks that have no tests.
@@ -38,11 +40,14 @@ type problem struct {
 	statements func() ([]*statement.Statement, error)
 	shown      func() ([]statement.Sample, error)
 	answers    func() (answerSurvey, error)
+	attached   func() ([]zipfile.Entry, error)
 }
 
 // test is a test with its two files. Without an answer file, the answer is empty.
 type test struct {
 	*suite.Test
+	// Number counts from 1 without the large samples, which are no tests of a package.
+	Number        int
 	input, answer *zipfile.Content
 	// worth is the most points that a checker may state for it.
 	worth float64
@@ -62,17 +67,21 @@ func (p *problem) shownDifferently(skipped int) []*test {
 }
 
 func newProblem(s *suite.Suite) *problem {
-	p := &problem{Spec: s.Spec}
+	p := &problem{Spec: s.Spec, modelOf: map[*suite.Test]*test{}, handouts: statement.Handouts(s)}
 	p.languages, _ = language.ForSpec(s.Spec)
 	for _, built := range s.Tests {
-		t := &test{built, content(built.Input), content(built.Output), s.Worth(built)}
-		if p.tests = append(p.tests, t); t.Sample {
+		if built.IsHandout() {
+			continue
+		}
+		t := &test{built, len(p.tests) + 1, content(built.Input), content(built.Output), s.Worth(built)}
+		if p.tests, p.modelOf[built] = append(p.tests, t), t; t.Sample {
 			p.samples = append(p.samples, t)
 		}
 	}
 	p.formGroups(s.Groups)
 	p.statements = sync.OnceValues(func() ([]*statement.Statement, error) { return statement.Load(p.Spec) })
 	p.shown = sync.OnceValues(func() ([]statement.Sample, error) { return statement.Samples(s.Tests) })
+	p.attached = sync.OnceValues(func() ([]zipfile.Entry, error) { return attachmentsOf(s) })
 	p.answers = sync.OnceValues(p.surveyAnswers)
 	return p
 }

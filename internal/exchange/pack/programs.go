@@ -304,11 +304,14 @@ func (b *bundle) hackValidator() []byte {
 
 // compileStep tells how to make the executable that a judge wants from a source in the package.
 func (b *bundle) compileStep(p program, where, source, executable string) {
+	command := fmt.Sprintf("g++ -O2 -static -o %s %s", executable, strings.Join(append([]string{source}, p.flags...), " "))
 	if p.isPython() {
-		b.step("%s, make the %s a program: cp %s %s && chmod +x %[4]s (the judge needs python3).", where, p.role, source, executable)
+		command = fmt.Sprintf("cp %s %s && chmod +x %[2]s", source, executable)
+		b.step("%s, make the %s a program: %s (the judge needs python3).", where, p.role, command)
 	} else {
-		b.step("%s, compile the %s: g++ -O2 -static -o %s %s", where, p.role, executable, strings.Join(append([]string{source}, p.flags...), " "))
+		b.step("%s, compile the %s: %s", where, p.role, command)
 	}
+	b.commands = append(b.commands, command)
 }
 
 // withShebang gives a Python program the first line that lets it be run by name.

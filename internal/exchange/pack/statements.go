@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,7 +14,7 @@ import (
 func (b *bundle) documents(style statement.SampleStyle, streams bool) []*statement.Document {
 	list, err := b.statements()
 	b.fail(err)
-	options := statement.Options{Samples: b.sampleTexts(), Style: style, Streams: streams, Unscored: b.unscored}
+	options := statement.Options{Samples: b.sampleTexts(), Handouts: b.handouts, Style: style, Streams: streams, Unscored: b.unscored}
 	var documents []*statement.Document
 	for _, st := range list {
 		if st.Path == "" {
@@ -51,6 +52,27 @@ func (b *bundle) oneDocument(language string, style statement.SampleStyle, strea
 		b.note("one-statement", "the package has the statement in %q; the others lie beside it", chosen.Language)
 	}
 	return chosen
+}
+
+// addPDF adds the statement in a document's language as a PDF, and reports whether it could.
+func (b *bundle) addPDF(name string, like *statement.Document, streams bool) bool {
+	if b.typeset == nil || b.err != nil {
+		return false
+	}
+	list, _ := b.statements() // The document came from them.
+	st := list[slices.IndexFunc(list, func(st *statement.Statement) bool { return st.Language == like.Language })]
+	d, err := st.Fill(statement.Options{Samples: b.sampleTexts(), Handouts: b.handouts, Style: statement.Tagged, Printed: true, Streams: streams, Unscored: b.unscored})
+	var data []byte
+	if err == nil {
+		data, err = b.typeset(statement.Alone(d))
+	}
+	if err != nil {
+		first := diag.From(err).Diagnostics[0]
+		b.warn("no-pdf", first.Pos, "the package has no PDF: %s", first.Message).Hint = first.Hint
+		return false
+	}
+	b.add(name, zipfile.Bytes(data))
+	return true
 }
 
 func (b *bundle) sampleTexts() []statement.Sample {

@@ -82,6 +82,7 @@ func uoj(b *bundle) {
 	}); len(free) > 0 && b.Kind != spec.OutputOnly {
 		b.note("scores-differ", "UOJ takes 3 points from a solution that fails only %s, which costs nothing here", named(free))
 	}
+	b.attach("download")
 	uojCheckTidying(b)
 
 	h := host{Target: adapter.Target{Convention: adapter.Testlib, ReadOnly: true, SilentFault: true}, testlib: testlibOld, alwaysShares: byTest}

@@ -3,12 +3,10 @@ package statement
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/setter/setter/internal/problem/notation"
-	"github.com/setter/setter/internal/problem/spec"
 )
 
 // constraints lists every fact of the format, and then what kind of value each name is.
@@ -18,54 +16,6 @@ func (t *typesetter) constraints(promise *notation.Want) string {
 	onState := slices.DeleteFunc(slices.Clone(t.format.Rules), func(rule *notation.Rule) bool { return !readsState(rule) })
 	clauses := slices.Concat(t.facts(plain), t.state(), t.facts(onState), t.promise(promise), t.kinds(), t.glossary())
 	return strings.Join(mapped(clauses, func(clause string) string { return "- " + t.sentence(clause) }), "\n")
-}
-
-// subtasks gives a table of the subtasks. The typesetter's format may be nil.
-func (t *typesetter) subtasks(list []*spec.Subtask, partial bool) string {
-	if len(list) == 0 {
-		return ""
-	}
-	lines := []string{t.say("| Subtask | Points | Further constraints |", "| 子任务 | 分值 | 附加限制 |"), "|:-:|:-:|:--|"}
-	numberOf := func(name string) string {
-		return strconv.Itoa(1 + slices.IndexFunc(list, func(other *spec.Subtask) bool { return other.Name == name }))
-	}
-	var byTest, byLeast []string
-	for i, subtask := range list {
-		clauses := slices.Concat(t.facts(subtask.Rules), t.promise(subtask.Want))
-		if needs := mapped(subtask.Depends, numberOf); len(needs) > 0 {
-			clauses = append(clauses, t.say("needs subtask %s", "依赖子任务 %s", t.all(needs)))
-		}
-		if len(clauses) == 0 {
-			clauses = []string{t.say("none", "无")}
-		}
-		cell := strings.ReplaceAll(strings.Join(clauses, t.say("; ", "；")), "|", `\|`)
-		lines = append(lines, "| "+strconv.Itoa(i+1)+" | "+strconv.Itoa(subtask.Score)+" | "+cell+" |")
-		if subtask.Sum {
-			byTest = append(byTest, strconv.Itoa(i+1))
-		} else if subtask.Min && partial {
-			byLeast = append(byLeast, strconv.Itoa(i+1))
-		}
-	}
-	rule := t.say("In subtask %s each test earns its own share of the points; any other must be passed in full", "子任务 %s 按测试点计分，其余子任务须全部通过才能得分", t.all(byTest))
-	switch len(byTest) {
-	case 0:
-		rule = t.say("A subtask earns its points only if all its tests are passed", "通过子任务中的全部测试点才能得到该子任务的分数")
-	case len(list):
-		rule = t.say("Each test earns its own share of its subtask's points", "各子任务均按测试点计分")
-	}
-	rules := []string{rule}
-	switch least := t.say("Subtask %s earns the least share that any of its tests earns", "子任务 %s 的得分比例为其中各测试点得分比例的最小值", t.all(byLeast)); len(byLeast) {
-	case 0:
-	case len(list):
-		rules[0] = t.say("A subtask earns the least share that any of its tests earns", "每个子任务的得分比例为其中各测试点得分比例的最小值")
-	default:
-		rules = []string{least, t.say("Any other subtask must be passed in full", "其余子任务须全部通过才能得分")}
-		if len(byTest) > 0 {
-			rules[1] = rule
-		}
-	}
-	notes := mapped(append(rules, t.glossary()...), t.sentence)
-	return strings.Join(lines, "\n") + "\n\n" + strings.Join(notes, " ")
 }
 
 // facts gives a clause for each fact as the setter wrote it, gathering its rules again.

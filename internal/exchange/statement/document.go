@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/support/diag"
 )
 
@@ -26,6 +27,7 @@ type Document struct {
 	Findings []diag.Diagnostic
 
 	wording
+	spec         *spec.Spec
 	body, limits string
 	// remote lists the pictures that are not files.
 	remote []Picture

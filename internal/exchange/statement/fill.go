@@ -11,12 +11,18 @@ import (
 	"github.com/setter/setter/internal/problem/notation"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/support/lazy"
+	"github.com/setter/setter/internal/tests/suite"
 )
 
 // Options say what a judge does for itself.
 type Options struct {
 	Samples []Sample
-	Style   SampleStyle
+	// Handouts are the large samples, which are only named.
+	Handouts []suite.Given
+	Style    SampleStyle
+	// Printed is set for a PDF. Tests, if set, lets its table of subtasks have their numbers.
+	Printed bool
+	Tests   *suite.Suite
 	// Streams is set for a judge that gives standard streams even if the spec names files.
 	Streams bool
 	// Unscored leaves the subtasks out.
@@ -35,6 +41,8 @@ type filler struct {
 	// dialogues is how many samples may have a dialogue, and sampled says that the text has placed the samples.
 	dialogues int
 	sampled   bool
+	// namedHandouts says that it has placed the large samples, which follow the last of the others.
+	namedHandouts bool
 }
 
 // Fill replaces the placeholders, checks the formulas, and reads the pictures that the text shows.
@@ -58,8 +66,14 @@ func (st *Statement) Fill(options Options) (*Document, error) {
 	if !f.sampled {
 		body += closeFence(body) + "\n\n## " + f.say("Samples", "样例") + "\n\n" + f.samples(0, len(f.Samples))
 	}
+	if rest := f.handouts(); rest != "" {
+		body += closeFence(body) + "\n\n" + rest
+	}
 	f.checkSamples()
-	d.limits = f.limits()
+	d.limits, d.spec = f.limits(), st.spec
+	if stem := st.spec.Files; f.Printed && !f.Streams && stem != "" && st.spec.Kind.ShowsInput() {
+		d.limits += f.say(" Files: %s.in, %[1]s.out.", "文件：%s.in、%[1]s.out。", stem)
+	}
 	d.Findings = f.findings
 	d.setBody(body)
 	return d, nil

@@ -49,7 +49,7 @@ func (d *Document) HTMLPage() string {
 <p class="limits">%[4]s</p>
 %[5]s</body>
 </html>
-`, d.Language, html.EscapeString(d.Title), pageStyle, d.limits, d.html(d.body))
+`, d.Language, html.EscapeString(d.Title), pageStyle, html.EscapeString(d.limits), d.html(d.body))
 }
 
 func (d *Document) html(markdown string, definitions ...parser.Reference) string {

@@ -72,6 +72,16 @@ func literal(source []byte) string {
 	return b.String()
 }
 
+func codeOf(span *ast.CodeSpan, source []byte) string {
+	var code []byte
+	for child := span.FirstChild(); child != nil; child = child.NextSibling() {
+		if t, ok := child.(*ast.Text); ok {
+			code = append(code, t.Value(source)...)
+		}
+	}
+	return string(code)
+}
+
 // section is a heading and what follows it, up to the next heading of any level.
 type section struct {
 	level                int

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/setter/setter/internal/problem/notation"
+	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/program/language"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/support/lazy"
@@ -103,9 +104,9 @@ func (f *filler) placeholder(start, end int) (string, error) {
 	case name == "title":
 		return plainText(cmp.Or(f.spec.Title, f.spec.Name)), nil
 	case name == "time":
-		return f.time(), nil
+		return f.time(f.spec), nil
 	case name == "memory":
-		return f.memory(), nil
+		return memory(f.spec), nil
 	case (name == "input" || name == "constraints") && t.format == nil:
 		return "", fail("{{%s}} needs the spec's input and constraints", name).Hint("add them to the spec, or write this part out")
 	case name == "input" && f.Streams:
@@ -116,7 +117,7 @@ func (f *filler) placeholder(start, end int) (string, error) {
 		block = t.constraints(f.spec.Want)
 	case name == "subtasks":
 		if !f.Unscored {
-			block = t.subtasks(f.spec.Subtasks, f.spec.Partial)
+			block = t.subtasks(f.spec, f.Options)
 		}
 	case name == "samples":
 		block = f.samples(0, len(f.Samples))
@@ -149,24 +150,24 @@ func (f *filler) limits() string {
 	if f.spec.Kind.TakesOutputs() {
 		return f.say("Output only.", "提交答案题。")
 	}
-	return f.say("Time limit: %s. Memory limit: %s.", "时间限制：%s。内存限制：%s。", f.time(), f.memory())
+	return f.say("Time limit: %s. Memory limit: %s.", "时间限制：%s。内存限制：%s。", f.time(f.spec), memory(f.spec))
 }
 
-func (f *filler) time() string {
+func (w wording) time(s *spec.Spec) string {
 	seconds := func(d time.Duration) string {
-		return strconv.FormatFloat(d.Round(time.Millisecond).Seconds(), 'f', -1, 64) + f.say(" s", " 秒")
+		return strconv.FormatFloat(d.Round(time.Millisecond).Seconds(), 'f', -1, 64) + w.say(" s", " 秒")
 	}
 	var others []string
-	languages, _ := language.ForSpec(f.spec) // A mistake there is reported when a program is compiled.
+	languages, _ := language.ForSpec(s) // A mistake there is reported when a program is compiled.
 	for _, l := range languages.Timed() {
-		others = append(others, plainText(l.Title())+" "+seconds(l.TimeLimit(f.spec.Limits.Time)))
+		others = append(others, l.Title()+" "+seconds(l.TimeLimit(s.Limits.Time)))
 	}
 	if others == nil {
-		return seconds(f.spec.Limits.Time)
+		return seconds(s.Limits.Time)
 	}
-	return seconds(f.spec.Limits.Time) + f.say(" (%s)", "（%s）", strings.Join(others, f.say(", ", "，")))
+	return seconds(s.Limits.Time) + w.say(" (%s)", "（%s）", strings.Join(others, w.say(", ", "，")))
 }
 
-func (f *filler) memory() string {
-	return strconv.FormatFloat(float64(f.spec.Limits.Memory)/(1<<20), 'f', -1, 64) + " MB"
+func memory(s *spec.Spec) string {
+	return strconv.FormatFloat(float64(s.Limits.Memory)/(1<<20), 'f', -1, 64) + " MB"
 }

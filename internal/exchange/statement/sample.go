@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,11 +16,16 @@ import (
 // Sample is a sample's input and answer.
 type Sample struct{ Input, Output string }
 
-// Samples reads the samples among some tests.
+// Handouts lists a suite's large samples.
+func Handouts(tests *suite.Suite) []suite.Given {
+	return slices.DeleteFunc(tests.Given(), func(g suite.Given) bool { return !g.IsHandout() })
+}
+
+// Samples reads the samples among some tests, but for the large ones.
 func Samples(tests []*suite.Test) ([]Sample, error) {
 	var samples []Sample
 	for _, t := range tests {
-		if !t.Sample {
+		if !t.Sample || t.IsHandout() {
 			continue
 		}
 		input, output, err := t.Shown()
@@ -59,7 +65,33 @@ func (f *filler) samples(from, to int) string {
 		case Apart:
 		}
 	}
-	return strings.Join(parts, "\n\n")
+	if to == len(f.Samples) {
+		parts = append(parts, f.handouts())
+	}
+	return strings.TrimSuffix(strings.Join(parts, "\n\n"), "\n\n")
+}
+
+// handouts names the large samples, the first time that it is called.
+func (f *filler) handouts() string {
+	if f.namedHandouts {
+		return ""
+	}
+	f.namedHandouts = true
+	return strings.Join(mapped(f.Handouts, func(h suite.Given) string {
+		label, stem := "**"+f.say("Sample %d", "样例 %d", h.Place)+"**", h.FileStem
+		if f.Printed {
+			label, stem = "## "+strings.Trim(label, "*"), f.spec.Name+"/"+stem
+		}
+		files := []string{codeSpan(stem + ".in")}
+		if h.Output != nil && (f.spec.ChecksOutput() || h.Entry.Shown.Output != nil) {
+			files = append(files, codeSpan(stem+".ans"))
+		}
+		text := f.say("See %s among the files that you are given.", "见下发文件中的 %s。", f.all(files))
+		if at := slices.Index(f.spec.Subtasks, h.Entry.Subtask); at >= 0 && !f.Unscored {
+			text += f.say(" It meets the constraints of subtask %d.", "该样例满足子任务 %d 的限制。", at+1)
+		}
+		return label + "\n\n" + text
+	}), "\n\n")
 }
 
 // A sample with more lines than a page or two, or with a line that must be folded many times, is too long to print.
@@ -84,7 +116,7 @@ func (f *filler) checkSamples() {
 			f.findings = append(f.findings, diag.Diagnostic{
 				Level: diag.Warning, Code: "long-sample", Pos: diag.Pos{File: f.spec.Path},
 				Message: "sample " + strconv.Itoa(i+1) + " is too long to print: its " + []string{"input", "output"}[k] + " has " + size,
-				Hint:    "make it smaller, or take `sample: true` off the test",
+				Hint:    "make it smaller, or write `handout: true` in place of `sample: true`",
 			})
 			break
 		}

@@ -214,13 +214,7 @@ func (r texRenderer) inline(node ast.Node) string {
 		}
 		return text
 	case *ast.CodeSpan:
-		var text []byte
-		for child := n.FirstChild(); child != nil; child = child.NextSibling() {
-			if t, ok := child.(*ast.Text); ok {
-				text = append(text, t.Value(r.source)...)
-			}
-		}
-		return typewriter(string(text))
+		return typewriter(codeOf(n, r.source))
 	case *ast.Emphasis:
 		return []string{`\emph{`, `\textbf{`}[n.Level-1] + r.children(n) + "}"
 	case *ast.AutoLink:

@@ -69,6 +69,11 @@ func Find(loader spec.Loader, args []string) (entries []Entry, several bool, err
 
 // find gives at least one entry, and whether arg is a folder of problems.
 func find(loader spec.Loader, arg string) (entries []Entry, folder bool) {
+	if round, err := Stated(loader, arg); err != nil {
+		return []Entry{{Path: arg, err: err}}, false
+	} else if round != nil {
+		return round.Entries, true
+	}
 	info, err := os.Stat(arg)
 	if err == nil && !info.IsDir() {
 		return []Entry{{Path: arg, loader: loader}}, false

@@ -35,8 +35,31 @@ defaults: true
 // Start copies a shipped problem into dir, and gives the files that it wrote. It overwrites
 // nothing, and writes the spec last, so that a folder with a spec is whole.
 func Start(dir, template string) ([]string, error) {
+	return copyTemplate(dir, template, func(name string, content []byte) []byte {
+		if name == spec.FileName {
+			return personalise(content, defaultSet)
+		}
+		return content
+	})
+}
+
+func checkTemplate(template string) error {
 	if !slices.Contains(specs.Names(), template) {
-		return nil, diag.Fail(diag.Request, "no-template", diag.Pos{}, "there is no template %q", template).Hint("%s", diag.Suggest(template, specs.Names()))
+		return diag.Fail(diag.Request, "no-template", diag.Pos{}, "there is no template %q", template).Hint("%s", diag.Suggest(template, specs.Names()))
+	}
+	return nil
+}
+
+func inTheWay(path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return diag.Fail(diag.Request, "in-the-way", diag.Pos{File: path}, "this file exists already, so nothing was written").Hint("choose a new folder")
+	}
+	return nil
+}
+
+func copyTemplate(dir, template string, edit func(name string, content []byte) []byte) ([]string, error) {
+	if err := checkTemplate(template); err != nil {
+		return nil, err
 	}
 	source, err := fs.Sub(specs.Files(), template)
 	if err != nil {
@@ -54,9 +77,8 @@ func Start(dir, template string) ([]string, error) {
 	}
 	files = append(files, spec.FileName)
 	for _, name := range slices.Backward(files) {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return nil, diag.Fail(diag.Request, "in-the-way", diag.Pos{File: filepath.Join(dir, name)}, "this file exists already, so nothing was written").
-				Hint("choose a new folder")
+		if err := inTheWay(filepath.Join(dir, name)); err != nil {
+			return nil, err
 		}
 	}
 	for _, name := range files {
@@ -64,10 +86,7 @@ func Start(dir, template string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if name == spec.FileName {
-			content = personalise(content)
-		}
-		if err := atomicfile.WriteFile(filepath.Join(dir, name), content); err != nil {
+		if err := atomicfile.WriteFile(filepath.Join(dir, name), edit(name, content)); err != nil {
 			return nil, err
 		}
 	}
@@ -75,10 +94,10 @@ func Start(dir, template string) ([]string, error) {
 }
 
 // personalise drops the template's name, so that the problem is named after its folder.
-func personalise(text []byte) []byte {
+func personalise(text []byte, defaults string) []byte {
 	text = regexp.MustCompile(`(?m)^name:.*$`).ReplaceAll(text, []byte("# The problem is named after its folder, unless you add name: here."))
 	if regexp.MustCompile(`(?m)^format:`).Match(text) {
 		return append([]byte(guide+"\n"), text...)
 	}
-	return append([]byte(guide+defaultSet), text...)
+	return append([]byte(guide+defaults), text...)
 }

@@ -7,15 +7,16 @@ var (
 	topKeys = []string{
 		"format", "name", "title", "limits", "seed", "files", "constants", "input", "constraints", "state", "grammar", "want", "board",
 		"reference", "validator", "checker", "interactor", "protocol", "languages", "subtasks", "tests", "defaults", "solutions",
-		"validator_args", "checker_args", "kind", "partial", "grader", "passes",
+		"validator_args", "checker_args", "kind", "partial", "grader", "passes", "attachments",
 	}
+	contestKeys  = []string{"title", "problems", "date", "duration", "language", "notes", "flags", "layout", "attachments"}
 	limitKeys    = []string{"time", "memory", "output"}
 	boardKeys    = []string{"cells", "moves", "size", "wall", "jump", "cost", "start", "goal", "tiles", "steps", "border", "prints", "unreachable"}
 	stepKeys     = []string{"by", "cost", "repeat", "turn", "limit", "through", "if"}
 	costKeys     = []string{"same", "different", "jump"}
 	languageKeys = []string{"extensions", "compile", "run", "flags", "time_factor"}
 	subtaskKeys  = []string{"name", "score", "where", "want", "scoring", "tests", "depends", "count", "validator_args"}
-	testKeys     = []string{"name", "sample", "subtask", "input", "output", "file", "run", "where", "size", "shape", "count", "want", "maximize", "shown", "validator_args"}
+	testKeys     = []string{"name", "sample", "handout", "subtask", "input", "output", "file", "run", "where", "size", "shape", "count", "want", "maximize", "shown", "validator_args"}
 	shownKeys    = []string{"input", "output"}
 )
 

@@ -59,6 +59,7 @@ func (d *decoder) problem(root *yaml.Node) {
 	d.tests(f.get("tests"))
 	d.defaults(f.get("defaults"))
 	d.solutions(f.get("solutions"))
+	s.Attachments = d.mentions(f.get("attachments"), "an attachment")
 	s.bindPromises()
 	s.Definition = definition(f)
 	if s.Format == nil && len(s.Tests) == 0 && len(d.failures) == 0 {
@@ -79,7 +80,7 @@ func definition(f fields) string {
 		}
 	}
 	for _, field := range f {
-		if !slices.Contains([]string{"title", "seed", "reference", "subtasks", "tests", "defaults", "solutions"}, field.key.Value) {
+		if !slices.Contains([]string{"title", "seed", "reference", "subtasks", "tests", "defaults", "solutions", "attachments"}, field.key.Value) {
 			spell(field.key)
 			spell(field.value)
 		}

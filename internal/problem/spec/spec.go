@@ -63,6 +63,8 @@ type Spec struct {
 	Tests     []*Test
 	Solutions []Solution
 	Defaults  Defaults
+	// Attachments are the further files that contestants get.
+	Attachments []Mention
 
 	// Definition spells out the keys that every test depends on, for cache keys.
 	Definition string
@@ -73,11 +75,17 @@ type Spec struct {
 	text string
 }
 
-// SamplesOnly gives a copy whose tests are the samples that a statement can show, with no subtasks.
+// Mention is a path as a spec writes it, with its place.
+type Mention struct {
+	Path string
+	Pos  diag.Pos
+}
+
+// SamplesOnly gives a copy whose tests are the samples that a statement can show or name, with no subtasks.
 func (s *Spec) SamplesOnly() *Spec {
 	only := *s
 	only.Subtasks = nil
-	only.Tests = slices.DeleteFunc(slices.Clone(s.Tests), func(t *Test) bool { return !t.Sample || !s.ShowsSamples() })
+	only.Tests = slices.DeleteFunc(slices.Clone(s.Tests), func(t *Test) bool { return !t.Handout && (!t.Sample || !s.ShowsSamples()) })
 	// Without its subtasks, a sample would be validated with the wrong arguments. One that is drawn
 	// depends on what the validator refuses, so only the whole spec is sure to give the same.
 	if slices.ContainsFunc(s.Subtasks, func(subtask *Subtask) bool { return subtask.ValidatorArgs != nil }) {
@@ -92,7 +100,7 @@ func (s *Spec) SamplesOnly() *Spec {
 // ShowsSamples reports whether a statement can show the samples. Where a solution does not turn
 // the test's input into its answer, only what the setter gives in its place will do.
 func (s *Spec) ShowsSamples() bool {
-	return s.ChecksOutput() || !slices.ContainsFunc(s.Tests, func(t *Test) bool { return t.Sample && (t.Shown.Input == nil || t.Shown.Output == nil) })
+	return s.ChecksOutput() || !slices.ContainsFunc(s.Tests, func(t *Test) bool { return t.Sample && !t.Handout && (t.Shown.Input == nil || t.Shown.Output == nil) })
 }
 
 // Limits are what a solution may use on one test. Memory and Output are in bytes.
@@ -178,8 +186,9 @@ type Test struct {
 	Label string
 	// Unnamed means that the loader made Name up.
 	Unnamed bool
-	Sample  bool
-	Subtask *Subtask
+	// Handout marks a large sample, which is given as files and counts towards no subtask. Sample is then set too.
+	Sample, Handout bool
+	Subtask         *Subtask
 	// Count is at least 1.
 	Count int
 

@@ -57,11 +57,16 @@ func (t *Test) request() string {
 	if t.Subtask != nil {
 		subtask = t.Subtask.Name
 	}
+	if t.Handout { // It must not take the seed of a secret test that asks for the same.
+		subtask += " handout"
+	}
 	return fmt.Sprintf("%q %q %q %q %v", subtask, strings.Join(strings.Fields(t.Where.Text), ""), t.Size, t.Run, t.Shapes)
 }
 
 func (t *Test) defaultName() string {
 	switch {
+	case t.Handout:
+		return "handout"
 	case t.Sample:
 		return "sample"
 	case t.Input != nil:
@@ -97,6 +102,8 @@ func (d *decoder) test(record *yaml.Node) *Test {
 		Shapes:  d.shapes(f.get("shape")),
 		Pos:     d.pos(record),
 	}
+	t.Handout = d.boolean(f.get("handout"), "handout")
+	t.Sample = t.Sample || t.Handout
 	t.Shown, t.ValidatorArgs = d.shown(f.find("shown"), t.Sample), d.validatorArgs(f)
 	t.SizeOmitted = f.get("size") == nil
 	t.Where, t.Rules = d.where(f.get("where"))

@@ -172,6 +172,13 @@ func (d *decoder) path(n *yaml.Node, what string) string {
 	return ""
 }
 
+func (d *decoder) mentions(n *yaml.Node, what string) (list []Mention) {
+	for _, item := range d.items(n) {
+		list = append(list, Mention{d.path(item, what), d.pos(item)})
+	}
+	return list
+}
+
 // command reads a command line: a list of words, or text split as a shell would split it.
 func (d *decoder) command(n *yaml.Node, what string) []string {
 	if n == nil {

@@ -39,7 +39,9 @@ type Compiler struct {
 	tools     pool.Lazy[string, *tool]
 	programs  pool.Lazy[cache.Key, *Program]
 	library   library
-	reads     pool.Lazy[cache.Key, *cache.Reads]
+	// confinable has each language whose compiler has been seen to work when it is confined.
+	confinable pool.Lazy[string, bool]
+	reads      pool.Lazy[cache.Key, *cache.Reads]
 	// observed holds the Reads of each program that has been fingerprinted, by the key of its plan.
 	observed sync.Map
 }
@@ -61,6 +63,8 @@ type Program struct {
 	Clang bool
 	// Dir holds the program's files, and Main is the name that its source has there.
 	Dir, Main string
+	// Submitted says that it is a contestant's, which no leniency is for.
+	Submitted bool
 
 	name                    string
 	args, readable          []string
@@ -116,6 +120,9 @@ func (c *Compiler) Compile(ctx context.Context, source Source) (*Program, error)
 	if r.refusal != "" {
 		return &Program{CompileError: r.refusal, Language: r.language}, nil
 	}
+	if source.contest != nil {
+		return c.buildSubmitted(ctx, r)
+	}
 	// A compiler's complaint names the file, so copies in two folders do not share a result.
 	return c.programs.Get(ctx, cache.Sum(r.key.String(), source.Name), func() (*Program, error) {
 		if p := c.restore(r); p != nil {
@@ -139,7 +146,9 @@ func (c *Compiler) plan(ctx context.Context, source Source) (*buildPlan, error) 
 		return nil, err
 	}
 	r := &buildPlan{source: source}
-	if r.language, err = languages.Detect(source.Name, source.Text); err != nil {
+	if source.contest != nil {
+		r.language = *source.contest
+	} else if r.language, err = languages.Detect(source.Name, source.Text); err != nil {
 		return nil, err
 	}
 	g, err := graderOf(c.spec, r.language, source)
@@ -197,7 +206,7 @@ func (c *Compiler) program(r *buildPlan, dir string) *Program {
 	}
 	key := r.key
 	return &Program{
-		name: r.source.Name, Dir: dir, Main: r.main, Language: r.language, Clang: r.usesClang(),
+		name: r.source.Name, Dir: dir, Main: r.main, Language: r.language, Clang: r.usesClang(), Submitted: r.source.contest != nil,
 		args:     expand(r.run, "./{binary}", "{binary}", "{source}", filepath.Join(dir, cmp.Or(r.entry, r.main)), "{binary}", filepath.Join(dir, binaryName()), "{dir}", dir, "{class}", r.class),
 		readable: readable, trustedEnv: trustedEnv(), confinedEnv: confinedEnv(),
 		observer: func() run.Observer { return c.runObserver(key) },
@@ -241,31 +250,46 @@ func (c *Compiler) build(ctx context.Context, r *buildPlan) (*Program, error) {
 	if r.language.Name == language.CPP {
 		p.CompileError, p.Standard, err = c.buildCPP(ctx, r, dir, line)
 	} else {
-		p.CompileError, err = c.invoke(ctx, dir, line, c.compilerObserver(r))
+		p.CompileError, err = c.runCompiler(ctx, r, dir, line)
 	}
 	switch {
 	case err != nil:
 		return nil, err
-	case r.lacksTestlib && strings.Contains(p.CompileError, testlibHeader):
+	case r.lacksTestlib && !p.Submitted && strings.Contains(p.CompileError, testlibHeader):
 		return nil, missingTestlib(r.source)
 	}
 	p.CompileError = strings.NewReplacer(r.names...).Replace(p.CompileError)
-	if _, err := os.Stat(p.args[0]); err != nil && p.CompileError == "" {
+	if _, err := os.Stat(p.args[0]); err != nil && p.CompileError == "" && p.Submitted {
+		p.CompileError = "the compiler made no program to run\n"
+	} else if err != nil && p.CompileError == "" {
 		return nil, diag.Fail(diag.Request, "language", r.language.Pos, "compiling %s made no program to run", r.source.Name).
 			Hint("have the compile command write to {binary}, or give a run command")
 	}
 	return p, nil
 }
 
-// invoke runs a compiler, and gives its complaint if it fails.
+// runCompiler runs a plan's compiler on the files in dir, and gives its complaint if it fails.
+func (c *Compiler) runCompiler(ctx context.Context, r *buildPlan, dir string, line []string) (complaint string, err error) {
+	if r.source.contest != nil {
+		return c.invokeConfined(ctx, r, dir, line)
+	}
+	return c.invoke(ctx, dir, line, c.compilerObserver(r))
+}
+
+// invoke runs a compiler on trusted files.
 func (c *Compiler) invoke(ctx context.Context, dir string, line []string, observer run.Observer) (complaint string, err error) {
 	limits := run.Limits{CPU: 2 * time.Minute, Wall: 4 * time.Minute, Memory: 4 << 30, Output: 1 << 30}
 	result, err := c.runner.Run(ctx, run.Command{Args: line, Dir: dir, Env: trustedEnv(), Limits: limits, Observer: observer})
+	return complaintOf(result, err, line, limits)
+}
+
+func complaintOf(result run.Result, err error, line []string, limits run.Limits) (string, error) {
 	if err != nil || result.Succeeded() {
 		return "", err
 	}
 	said := string(result.Output[:min(len(result.Output), 16<<10)]) + string(result.Stderr)
-	if lower := strings.ToLower(said); strings.Contains(lower, "no space left on device") || strings.Contains(lower, "disk quota exceeded") {
+	// A contestant can make a compiler say anything, and must not end the run so.
+	if lower := strings.ToLower(said); !result.Confined && (strings.Contains(lower, "no space left on device") || strings.Contains(lower, "disk quota exceeded")) {
 		return "", diag.Fail(diag.Machine, "disk-full", diag.Pos{}, "the disk is full, so %s failed", filepath.Base(line[0])).Detail(said)
 	}
 	if said == "" || result.Exceeded != run.NoLimit || result.Crash != "" {

@@ -36,14 +36,13 @@ func (c *Compiler) buildCPP(ctx context.Context, r *buildPlan, dir string, line 
 	if err != nil {
 		return "", "", err
 	}
-	observer := c.compilerObserver(r)
-	complaint, err = c.invoke(ctx, dir, slices.Concat(line, extra), observer)
+	complaint, err = c.runCompiler(ctx, r, dir, slices.Concat(line, extra))
 	if slices.Contains(extra, "-include") && (strings.Contains(complaint, "PCH") || strings.Contains(complaint, ".gch") || strings.Contains(complaint, "internal compiler error")) {
-		complaint, err = c.invoke(ctx, dir, line, observer) // The cached copy is damaged.
+		complaint, err = c.runCompiler(ctx, r, dir, line) // The cached copy is damaged.
 	}
 	complaint = regexp.MustCompile(`from \S*\b`+regexp.QuoteMeta(libraryHeader)+`:1\b`).ReplaceAllLiteralString(complaint, "from <bits/stdc++.h>")
 	chosen := slices.ContainsFunc(line, func(word string) bool { return strings.HasPrefix(word, "-std=") && word != language.DefaultStandard })
-	if complaint == "" || err != nil || chosen || slices.Contains(r.language.Flags, language.DefaultStandard) {
+	if complaint == "" || err != nil || chosen || r.source.contest != nil || slices.Contains(r.language.Flags, language.DefaultStandard) {
 		return complaint, "", err
 	}
 	switch {
@@ -57,7 +56,7 @@ func (c *Compiler) buildCPP(ctx context.Context, r *buildPlan, dir string, line 
 	if slices.Contains(extra, "-include") {
 		extra = nil
 	}
-	if again, err := c.invoke(ctx, dir, slices.Concat(line, extra, []string{"-std=" + standard}), observer); err != nil || again == "" {
+	if again, err := c.runCompiler(ctx, r, dir, slices.Concat(line, extra, []string{"-std=" + standard})); err != nil || again == "" {
 		return "", standard, err
 	}
 	return complaint, "", nil

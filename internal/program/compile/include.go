@@ -83,8 +83,10 @@ func (s *includeScan) rewrite(file place, dir string, text []byte) []byte {
 	done := 0
 	for _, match := range s.directive.FindAllSubmatchIndex(text, -1) {
 		operand := string(text[match[2]:match[3]])
+		// A contestant's source gets the grader's files. All else is for its confined compiler to find.
+		isSubmitted := s.source.contest != nil && file == (place{})
 		if len(operand) == 1 {
-			s.unknowable = true // A macro names the header.
+			s.unknowable = s.unknowable || !isSubmitted // A macro names the header.
 			continue
 		}
 		name := strings.ReplaceAll(operand[1:len(operand)-1], `\`, "/")
@@ -93,6 +95,9 @@ func (s *includeScan) rewrite(file place, dir string, text []byte) []byte {
 			if filepath.Base(own.Name) == name {
 				candidates = append(candidates, own.place)
 			}
+		}
+		if isSubmitted && candidates == nil {
+			continue
 		}
 		if operand[0] == '"' || name == testlibHeader {
 			candidates = append(candidates, file.beside(name))

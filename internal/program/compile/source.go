@@ -35,7 +35,9 @@ type Source struct {
 	// Graded marks a solution or a reference, which is built with the problem's grader.
 	Graded bool
 
-	place place
+	// contest is set for a contestant's source, and is the language as the contest has it.
+	contest *language.Language
+	place   place
 	// problem is the spec's own file, beside which testlib.h may lie.
 	problem place
 }

@@ -27,6 +27,8 @@ type tool struct {
 	identity string
 	// readable is what it, or a program that it made, needs in order to start.
 	readable []string
+	// compiling is what else of its installation it needs in order to compile.
+	compiling []string
 }
 
 func (c *Compiler) tool(ctx context.Context, name string, source Source) (*tool, error) {
@@ -68,7 +70,15 @@ func (c *Compiler) examine(ctx context.Context, path string) (*tool, error) {
 		}
 	case name == "go":
 		t.identity, err = c.ask(ctx, path, "version")
-	case name == "rustc" || name == "cc" || strings.Contains(name, "++") || strings.Contains(name, "gcc") || strings.Contains(name, "clang"):
+	case name == "rustc":
+		var root string
+		if root, err = c.ask(ctx, path, "--print", "sysroot"); err == nil {
+			if own, err := exec.LookPath(filepath.Join(strings.TrimSpace(root), "bin", "rustc")); err == nil {
+				t.path = own
+			}
+			t.identity, err = c.compilerVersion(ctx, t.path)
+		}
+	case name == "cc" || strings.Contains(name, "++") || strings.Contains(name, "gcc") || strings.Contains(name, "clang"):
 		t.identity, err = c.compilerVersion(ctx, path)
 	}
 	if err != nil {
@@ -79,6 +89,14 @@ func (c *Compiler) examine(ctx context.Context, path string) (*tool, error) {
 	if dir := filepath.Dir(target); filepath.Base(dir) == "bin" {
 		for _, part := range []string{"bin", "lib", "lib64", "libexec", "conf", "release"} {
 			t.readable = append(t.readable, filepath.Join(filepath.Dir(dir), part))
+		}
+		parts := []string{"include", "*-linux-gnu"}
+		if filepath.Base(target) == "go" {
+			parts = []string{"src", "pkg", "go.env", "VERSION"}
+		}
+		for _, part := range parts {
+			found, _ := filepath.Glob(filepath.Join(filepath.Dir(dir), part)) // A folder that is no pattern has none of them.
+			t.compiling = append(t.compiling, found...)
 		}
 	}
 	return t, nil

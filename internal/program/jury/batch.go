@@ -9,7 +9,8 @@ import (
 // batch gives a solution the input, and has the checker rule on its output.
 type batch struct{ *Jury }
 
-// run offers the input on standard input too where the spec names files, and takes either output.
+// run offers the input on standard input too where the spec names files, and takes either output,
+// unless the solution is held strictly to the files.
 func (b batch) run(ctx context.Context, solution contestant, input, _ []byte) (trial, error) {
 	box, command := solution.Box, solution.Command
 	stem := b.spec.Files
@@ -18,7 +19,9 @@ func (b batch) run(ctx context.Context, solution contestant, input, _ []byte) (t
 			return trial{}, err
 		}
 	}
-	command.Input = input
+	if stem == "" || !solution.strict {
+		command.Input = input
+	}
 	result, err := box.Run(ctx, command)
 	if err != nil {
 		return trial{}, err
@@ -31,7 +34,10 @@ func (b batch) run(ctx context.Context, solution contestant, input, _ []byte) (t
 			return trial{}, err
 		}
 		t.usedStreams = t.ReadInput
-		if (!found || len(t.Output) == 0) && len(printed) > 0 {
+		switch {
+		case solution.strict && !found && t.Succeeded():
+			t.ruling = &Ruling{Message: "wrote no file " + stem + ".out"}
+		case !solution.strict && (!found || len(t.Output) == 0) && len(printed) > 0:
 			t.Output, t.usedStreams = printed, true
 		}
 	}

@@ -38,7 +38,7 @@ func (j *Jury) RunInstrumented(ctx context.Context, solution *Solution, input, a
 	}
 	command := solution.program.Command(limits, true)
 	command.Env = run.SetEnv(command.Env, with.Env...)
-	t, err := j.procedure().run(ctx, contestant{run.Party{Box: box, Command: command}, true}, input, answer)
+	t, err := j.procedure().run(ctx, contestant{Party: run.Party{Box: box, Command: command}, watched: true}, input, answer)
 	if err == nil && t.Succeeded() && with.Collect != nil {
 		err = with.Collect(box.Dir)
 	}

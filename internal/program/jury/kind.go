@@ -32,6 +32,8 @@ type contestant struct {
 	run.Party
 	// watched says that the box holds what an instrument has recorded, and must not be emptied.
 	watched bool
+	// strict says that it gets no standard streams where the spec names files.
+	strict bool
 }
 
 // trial is one run of a solution or a reference, before its output is checked.
@@ -55,5 +57,5 @@ func (j *Jury) try(ctx context.Context, program *compile.Program, limits run.Lim
 		return trial{}, err
 	}
 	defer box.Release()
-	return j.procedure().run(ctx, contestant{Party: run.Party{Box: box, Command: program.Command(limits, confined)}}, input, answer)
+	return j.procedure().run(ctx, contestant{Party: run.Party{Box: box, Command: program.Command(limits, confined)}, strict: program.Submitted}, input, answer)
 }

@@ -58,7 +58,7 @@ func (p passes) runOne(ctx context.Context, box *run.Box, solution contestant, i
 		return interactive(p).runIn(ctx, box, solution, input, answer)
 	}
 	t, err := batch(p).run(ctx, solution, input, answer)
-	if err != nil || !t.Succeeded() {
+	if err != nil || !t.Succeeded() || t.ruling != nil {
 		return t, err
 	}
 	if answer == nil {

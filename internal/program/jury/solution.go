@@ -3,6 +3,7 @@ package jury
 import (
 	"context"
 	"fmt"
+	"os"
 	"runtime"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/setter/setter/internal/program/compile"
 	"github.com/setter/setter/internal/program/language"
 	"github.com/setter/setter/internal/program/run"
+	"github.com/setter/setter/internal/support/cache"
 	"github.com/setter/setter/internal/support/diag"
 )
 
@@ -45,6 +47,18 @@ type Solution struct {
 // TimeLimit gives what a time limit becomes in the solution's language.
 func (s *Solution) TimeLimit(limit time.Duration) time.Duration {
 	return s.program.Language.TimeLimit(limit)
+}
+
+// Discard removes a contestant's program, which nothing else has a use for.
+func (s *Solution) Discard() {
+	if s.program.Submitted && s.program.Dir != "" {
+		_ = os.RemoveAll(s.program.Dir) // What is left goes when the jury is closed.
+	}
+}
+
+// SourceKey changes whenever a source might compile to another program.
+func (j *Jury) SourceKey(ctx context.Context, source compile.Source) (cache.Key, error) {
+	return j.compiler.Key(ctx, graded(source))
 }
 
 // Test is what a solution is judged on.
@@ -181,7 +195,7 @@ func failure(result run.Result, limits run.Limits) (Verdict, string) {
 
 // warnAbout says where a real judge may treat a solution otherwise than this run did.
 func (j *Jury) warnAbout(solution *Solution, t trial, limits run.Limits) {
-	if solution.Invented {
+	if solution.Invented || solution.program.Submitted {
 		return
 	}
 	if t.usedStreams {

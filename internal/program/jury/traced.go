@@ -98,7 +98,7 @@ func (t *Traced) Run(ctx context.Context, input, answer []byte, within time.Dura
 	defer t.release(box)
 	party := box.Party
 	party.Command.Limits.CPU, party.Command.Limits.Wall = within, 2*within+time.Second
-	result, err := t.jury.procedure().run(ctx, contestant{party, true}, input, answer)
+	result, err := t.jury.procedure().run(ctx, contestant{Party: party, watched: true}, input, answer)
 	glimpse := Glimpse{box.traces.Take(), result.Output, result.CPU}
 	if !result.Succeeded() || result.ruling != nil {
 		glimpse.Trace = nil

@@ -20,13 +20,13 @@ func (set Set) takeGraders(graders []spec.Grader) error {
 			set[i].Grader = g.Files
 			continue
 		}
-		if stray := slices.IndexFunc(g.Files, func(file string) bool { return !set.byEnding(file).Known() && !IsHeader(file) }); stray >= 0 {
+		if stray := slices.IndexFunc(g.Files, func(file string) bool { return !set.ByEnding(file).Known() && !IsHeader(file) }); stray >= 0 {
 			return diag.Fail(diag.Request, "language", g.Pos, "cannot tell for which language the grader's file %s is", g.Files[stray]).
 				Hint("name the language, as in grader: {cpp: [%s]}", strings.Join(g.Files, ", "))
 		}
 		onlyHeaders := !slices.ContainsFunc(g.Files, func(file string) bool { return !IsHeader(file) })
 		for i, l := range set {
-			isOwn := func(file string) bool { return set.byEnding(file).Name == l.Name }
+			isOwn := func(file string) bool { return set.ByEnding(file).Name == l.Name }
 			if slices.ContainsFunc(g.Files, isOwn) || onlyHeaders && l.Preprocessed {
 				set[i].Grader = slices.DeleteFunc(slices.Clone(g.Files), func(file string) bool { return !isOwn(file) && (!l.Preprocessed || !IsHeader(file)) })
 			}

@@ -62,6 +62,8 @@ type Language struct {
 	// Preprocessed says that a source finds its other files with #include.
 	Preprocessed bool
 	Syntax       Syntax
+	// Smallest is a program that does nothing, and compiles wherever the compiler works.
+	Smallest string
 	// Wrapper names the template that fits a checker to another calling convention, if there is one.
 	Wrapper string
 
@@ -90,39 +92,39 @@ type Language struct {
 
 var table = []Language{
 	{
-		Name: C, Endings: words(".c"),
+		Name: C, Endings: words(".c"), Smallest: "#include <stdio.h>\nint main(void) { return 0; }\n",
 		Compile: words("gcc -O2 -std=gnu11 -DONLINE_JUDGE -o {binary} {source} -lm"), Run: words("{binary}"),
 		commands: words("gcc clang cc"), stackFlags: gccStack,
 		Native: true, Preprocessed: true, Syntax: CSyntax,
 	},
 	{
-		Name: CPP, aliases: words("c++"), Endings: words(".cpp .cc .cxx .c++ .C"),
+		Name: CPP, aliases: words("c++"), Endings: words(".cpp .cc .cxx .c++ .C"), Smallest: "#include <cstdio>\nint main() {}\n",
 		Compile: words("g++ -O2 " + DefaultStandard + " -DONLINE_JUDGE -pthread -o {binary} {source}"), Run: words("{binary}"),
 		commands: words("g++ clang++ c++"), stackFlags: gccStack,
 		Native: true, Preprocessed: true, Syntax: CSyntax, Wrapper: "adapter.cpp",
 		outOfMemory: []string{"'std::bad_alloc'", "type std::bad_alloc"},
 	},
 	{
-		Name: Python, aliases: words("py python3"), Endings: words(".py .py3"), shebang: "python",
+		Name: Python, aliases: words("py python3"), Endings: words(".py .py3"), shebang: "python", Smallest: "pass\n",
 		Compile: words("python3 -I -m py_compile {source}"), Run: words("python3 {flags} {source}"),
 		commands: pythonCommands(), Imports: pythonImports, ImportRoots: pythonRoots,
 		Interpreted: true, Syntax: PythonSyntax, Wrapper: "adapter.py",
 		outOfMemory: []string{"\nMemoryError"}, uncaught: "Traceback (most recent call last)",
 	},
 	{
-		Name: Java, Endings: words(".java"),
+		Name: Java, Endings: words(".java"), Smallest: "class Main { public static void main(String[] args) {} }\n",
 		Compile: words("javac -encoding UTF-8 -d {dir} {flags} {source}"),
 		Run:     words("java -Xmx{memory}m -Xss{stack}m " + javaMemoryFlags + " -XX:-UsePerfData -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {dir} {class}"),
 		Imports: javaImports, MainClass: javaMainClass,
 		outOfMemory: []string{"java.lang.OutOfMemoryError"}, uncaught: "Exception in thread ",
 	},
 	{
-		Name: Go, aliases: words("golang"), Endings: words(".go"),
+		Name: Go, aliases: words("golang"), Endings: words(".go"), Smallest: "package main\n\nfunc main() {}\n",
 		Compile: words("go build -trimpath {flags} -o {binary} {source}"), Run: words("{binary}"),
 		outOfMemory: []string{"runtime: out of memory"}, uncaught: "goroutine 1 [",
 	},
 	{
-		Name: Rust, Endings: words(".rs"),
+		Name: Rust, Endings: words(".rs"), Smallest: "fn main() {}\n",
 		Compile: words("rustc --edition=2021 -Copt-level=2 -Cstrip=debuginfo -o {binary} {source}"), Run: words("{binary}"),
 		stackFlags: rustStack, Imports: rustImports, Native: true,
 		outOfMemory: []string{"memory allocation of "},
@@ -161,7 +163,7 @@ func pythonCommands() []string {
 }
 
 // Of gives the built-in language of a file by its ending, or the zero Language.
-func Of(name string) Language { return Set(table).byEnding(name) }
+func Of(name string) Language { return Set(table).ByEnding(name) }
 
 // Named gives the built-in language of that name, or the zero Language.
 func Named(name string) Language { return Set(table).named(name) }

@@ -46,10 +46,10 @@ func TestASpecChangesOnlyItsOwnLanguages(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if l := set.byEnding("a.pypy"); l.Name != Python || l.Compile != nil || l.Imports == nil {
+	if l := set.ByEnding("a.pypy"); l.Name != Python || l.Compile != nil || l.Imports == nil {
 		t.Errorf("another interpreter gives %+v", l)
 	}
-	if l := set.byEnding("a.c"); l.Name != "old" || !l.Preprocessed || !slices.Equal(l.Run, words("{binary}")) {
+	if l := set.ByEnding("a.c"); l.Name != "old" || !l.Preprocessed || !slices.Equal(l.Run, words("{binary}")) {
 		t.Errorf("another C compiler gives %+v", l)
 	}
 	if Of("a.pypy").Known() || Of("a.c").Name != C {

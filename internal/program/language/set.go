@@ -103,8 +103,9 @@ func (set Set) named(name string) Language {
 	return Language{}
 }
 
-// byEnding tries the ending as it is written before its lower case, because .C is not .c.
-func (set Set) byEnding(name string) Language {
+// ByEnding gives the language of a file, or an unknown one. It tries the ending as it is written
+// before its lower case, because .C is not .c.
+func (set Set) ByEnding(name string) Language {
 	ending := filepath.Ext(name)
 	for _, spelling := range []string{ending, strings.ToLower(ending)} {
 		for _, l := range slices.Backward(set) {
@@ -121,7 +122,7 @@ func (set Set) Detect(name string, text []byte) (Language, error) {
 	if IsExecutable(text) {
 		return set.named(Executable), nil
 	}
-	if l := set.byEnding(name); l.Known() {
+	if l := set.ByEnding(name); l.Known() {
 		return l, nil
 	}
 	first, _, _ := bytes.Cut(text, []byte("\n"))

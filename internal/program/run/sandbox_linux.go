@@ -39,9 +39,8 @@ type sandbox struct {
 
 func newSandbox() *sandbox {
 	denySystemCalls()
-	version, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
-	s := &sandbox{}
-	if errno != 0 {
+	version, s := landlockVersion(), &sandbox{}
+	if version == 0 {
 		return s
 	}
 	s.handled.Handled_access_fs = unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1

@@ -27,7 +27,7 @@ func (b *builder) withDefaults(ctx context.Context, listed []*task) (all []*task
 	samples := slices.DeleteFunc(slices.Clone(listed), func(t *task) bool { return !t.Sample })
 	var defaults []*task
 	if ChoosesByAnswers(b.spec) {
-		defaults, err = b.chooseDefaults(ctx, samples)
+		defaults, err = b.chooseDefaults(ctx, slices.DeleteFunc(slices.Clone(samples), func(t *task) bool { return t.IsHandout() }))
 	} else if defaults, err = b.planDefault(ctx); err == nil {
 		err = b.tryValidator(ctx, defaults)
 	}

@@ -65,7 +65,7 @@ func (s *Suite) doubtTests() []diag.Diagnostic {
 	for _, t := range s.Tests {
 		twin := first[t.Input.SHA256]
 		switch {
-		case twin == nil || twin.Sample && !t.Sample: // a sample scores nothing, so it may come again
+		case twin == nil || twin.Sample && !twin.IsHandout() && !t.Sample: // a sample scores nothing, so it may come again
 			first[t.Input.SHA256] = t
 		case !warned[t.pos()] && !t.Default && !twin.Default:
 			warned[t.pos()] = true

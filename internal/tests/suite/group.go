@@ -89,7 +89,8 @@ func (s *Suite) Worth(t *Test) float64 {
 // and Subtasks. Build and FromSet have already done so.
 func (s *Suite) Group() {
 	if len(s.Spec.Subtasks) == 0 {
-		all := &Group{Subtask: &spec.Subtask{Name: "all", Score: 100, Sum: true}, Implied: true, Members: s.Tests, Home: s.Tests}
+		tests := slices.DeleteFunc(slices.Clone(s.Tests), (*Test).IsHandout)
+		all := &Group{Subtask: &spec.Subtask{Name: "all", Score: 100, Sum: true}, Implied: true, Members: tests, Home: tests}
 		all.sharePoints()
 		s.Groups = []*Group{all}
 		return
@@ -100,7 +101,7 @@ func (s *Suite) Group() {
 	}
 	byListing := s.usesListings()
 	for _, t := range s.Tests {
-		if !t.Sample || !s.Spec.Kind.TakesOutputs() {
+		if !t.IsHandout() && (!t.Sample || !s.Spec.Kind.TakesOutputs()) {
 			s.place(t, byListing)
 		}
 	}

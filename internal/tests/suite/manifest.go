@@ -40,6 +40,7 @@ type manifestTest struct {
 	Number   int              `json:"number"`
 	Name     string           `json:"name"`
 	Sample   bool             `json:"sample"`
+	Handout  bool             `json:"handout,omitempty"`
 	Shape    string           `json:"shape,omitempty"`
 	Sizes    map[string]int64 `json:"sizes"`
 	Subtasks []string         `json:"subtasks"`
@@ -72,7 +73,7 @@ func (s *Suite) Manifest() *Manifest {
 	}
 	for _, t := range s.Tests {
 		entry := manifestTest{
-			Number: t.Number, Name: t.Name, Sample: t.Sample, Shape: t.Shape, Answer: t.Answer,
+			Number: t.Number, Name: t.Name, Sample: t.Sample, Handout: t.IsHandout(), Shape: t.Shape, Answer: t.Answer,
 			Sizes: map[string]int64{}, Subtasks: Names(t.Subtasks),
 			Input: t.Input.manifest(t.Stem + ".in"), Output: t.Output.manifest(t.Stem + ".out"),
 		}

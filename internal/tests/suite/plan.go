@@ -83,8 +83,18 @@ func (b *builder) plan(ctx context.Context) ([]*task, error) {
 	if err := together(slices.Concat(errs, refusals, []error{uniqueNames(tasks)})); err != nil {
 		return nil, err
 	}
-	samples := slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return !t.Sample })
-	return append(samples, slices.DeleteFunc(tasks, func(t *task) bool { return t.Sample })...), nil
+	var samples, handouts, secret []*task
+	for _, t := range tasks {
+		switch {
+		case t.IsHandout():
+			handouts = append(handouts, t)
+		case t.Sample:
+			samples = append(samples, t)
+		default:
+			secret = append(secret, t)
+		}
+	}
+	return slices.Concat(samples, handouts, secret), nil
 }
 
 // missingPrograms refuses, at its place in the spec, each program of a build that is not there.

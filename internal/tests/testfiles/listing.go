@@ -22,6 +22,8 @@ type listing struct {
 	entries int
 	bytes   int64
 	refused []diag.Diagnostic
+	// folders are those that have an entry of their own.
+	folders []string
 }
 
 // stdinName is how messages name standard input.
@@ -200,7 +202,9 @@ func (l *listing) admit(raw string, folder bool, size uint64) (name string, keep
 	case !safe:
 		l.refuse("unsafe-entry", l.set.Path, fmt.Sprintf(`the entry "%s" climbs out of its folder`, name),
 			"pack the tests again from inside their folder, with relative names")
-	case folder || strings.HasSuffix(decodeName(raw), `\`) || name == "." || isJunk(name):
+	case name == "." || isJunk(name):
+	case folder || strings.HasSuffix(decodeName(raw), `\`):
+		l.folders = append(l.folders, name)
 	case l.names[name]:
 		l.refuse("repeated-entry", l.set.Path, fmt.Sprintf(`the name "%s" is repeated`, name),
 			"judges differ on which copy counts; pack the tests again into a new archive")
