@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 //	shared                      skip unless the public data is there, at $SHARED
 //	[short] skip                leave a heavy script out of the race run
 //
-// $ROOT is the repository. Scripts share one cache, so that a program is compiled once; a
+// $ROOT is the repository, and $SETTER the command, for a script that changes the PATH. Scripts share one cache, so that a program is compiled once; a
 // script that looks at the cache sets SETTER_CACHE_DIR itself.
 func TestScript(t *testing.T) {
 	cache := t.TempDir()
@@ -45,7 +45,9 @@ func TestScript(t *testing.T) {
 			env.Setenv("SETTER_PROGRESS_SECONDS", "0")
 			env.Setenv("ROOT", testenv.Root())
 			env.Setenv("SHARED", testenv.SharedDir())
-			return nil
+			setter, err := exec.LookPath("setter")
+			env.Setenv("SETTER", setter)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "need": need, "shared": shared},
 	})

@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"slices"
 
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/program/jury"
@@ -58,7 +59,11 @@ func (inv *invocation) oneProblem(path string, do problemFunc) error {
 func (inv *invocation) testsFor(s *spec.Spec, j *jury.Jury) (*suite.Suite, error) {
 	path := inv.String("tests")
 	if path == "" {
-		return inv.build(s, suite.Options{Jury: j})
+		tests, err := inv.build(s, suite.Options{Jury: j})
+		if err == nil { // A large sample catches nobody, so it must not make the tests seem stronger.
+			tests.Tests = slices.DeleteFunc(tests.Tests, (*suite.Test).IsHandout)
+		}
+		return tests, err
 	}
 	limits, err := inv.setLimits()
 	if err != nil {

@@ -67,7 +67,7 @@ func measureRows(setter, release, own string, rounds int, names []string) error 
 }
 
 func choose(release, own string, names []string) (all []row, err error) {
-	if all = append(rows(), hackRows(release)...); own != "" {
+	if all = slices.Concat(rows(), hackRows(release), rankRows()); own != "" {
 		if all, err = ownRows(own); err != nil {
 			return nil, err
 		}

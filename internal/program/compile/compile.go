@@ -280,16 +280,16 @@ func (c *Compiler) runCompiler(ctx context.Context, r *buildPlan, dir string, li
 func (c *Compiler) invoke(ctx context.Context, dir string, line []string, observer run.Observer) (complaint string, err error) {
 	limits := run.Limits{CPU: 2 * time.Minute, Wall: 4 * time.Minute, Memory: 4 << 30, Output: 1 << 30}
 	result, err := c.runner.Run(ctx, run.Command{Args: line, Dir: dir, Env: trustedEnv(), Limits: limits, Observer: observer})
-	return complaintOf(result, err, line, limits)
+	return complaintOf(result, err, line, limits, true)
 }
 
-func complaintOf(result run.Result, err error, line []string, limits run.Limits) (string, error) {
+func complaintOf(result run.Result, err error, line []string, limits run.Limits, isTrusted bool) (string, error) {
 	if err != nil || result.Succeeded() {
 		return "", err
 	}
 	said := string(result.Output[:min(len(result.Output), 16<<10)]) + string(result.Stderr)
 	// A contestant can make a compiler say anything, and must not end the run so.
-	if lower := strings.ToLower(said); !result.Confined && (strings.Contains(lower, "no space left on device") || strings.Contains(lower, "disk quota exceeded")) {
+	if lower := strings.ToLower(said); isTrusted && (strings.Contains(lower, "no space left on device") || strings.Contains(lower, "disk quota exceeded")) {
 		return "", diag.Fail(diag.Machine, "disk-full", diag.Pos{}, "the disk is full, so %s failed", filepath.Base(line[0])).Detail(said)
 	}
 	if said == "" || result.Exceeded != run.NoLimit || result.Crash != "" {

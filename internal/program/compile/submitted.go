@@ -68,8 +68,8 @@ func (c *Compiler) invokeConfined(ctx context.Context, r *buildPlan, dir string,
 	const goCache = ".go-cache"
 	limits := run.Limits{CPU: time.Minute, Wall: 2 * time.Minute, Memory: 2 << 30, Output: 256 << 20}
 	env := append(confinedEnv(), "GOCACHE="+filepath.Join(box.Dir, goCache))
-	result, err := box.Run(ctx, run.Command{Args: line, Env: env, Limits: limits, Readable: compilerNeeds(r, line)})
-	if complaint, err = complaintOf(result, err, line, limits); complaint != "" || err != nil {
+	result, err := box.Run(ctx, run.Command{Args: line, Env: env, Limits: limits, Readable: c.compilerNeeds(r, line)})
+	if complaint, err = complaintOf(result, err, line, limits, false); complaint != "" || err != nil {
 		return complaint, err
 	}
 	made, err := os.ReadDir(box.Dir)
@@ -83,14 +83,15 @@ func (c *Compiler) invokeConfined(ctx context.Context, r *buildPlan, dir string,
 	return "", err
 }
 
-// compilerNeeds lists what a compiler may read: its installation, the system's headers, and what the jury's own flags name.
-func compilerNeeds(r *buildPlan, line []string) []string {
+// compilerNeeds lists what a compiler may read: its installation, the system's headers, and what the jury's own
+// flags name, unless that is the whole problem, as with -I. in its flags.
+func (c *Compiler) compilerNeeds(r *buildPlan, line []string) []string {
 	needs := slices.Concat(r.readable, []string{"/usr/include", "/usr/local/include"})
 	if r.compiler != nil {
 		needs = append(needs, r.compiler.compiling...)
 	}
 	for _, word := range line[1:] {
-		if path := strings.TrimPrefix(strings.TrimPrefix(word, "-I"), "-L"); filepath.IsAbs(path) {
+		if path := strings.TrimPrefix(strings.TrimPrefix(word, "-I"), "-L"); filepath.IsAbs(path) && !run.Under(inSpec(c.spec, "spec.yaml").path, path) {
 			needs = append(needs, path, path+".gch")
 		}
 	}
