@@ -92,7 +92,7 @@ func judgeProblem(inv *invocation, s *spec.Spec) (string, error) {
 
 // runMatrix judges solutions, and shows the verdicts as they arrive.
 func (inv *invocation) runMatrix(tests *suite.Suite, j *jury.Jury, entrants []scoreboard.Entrant) (*scoreboard.Matrix, error) {
-	live := inv.showMatrix(entrants, len(tests.Tests))
+	live := inv.showMatrix(entrants, tests.Tests)
 	defer live.stop()
 	return scoreboard.Run(inv.ctx, tests, j, entrants, scoreboard.Options{Pool: inv.pool, FailFast: inv.Bool("fail-fast"), Progress: live.set})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/setter/setter/internal/assess/scoreboard"
 	"github.com/setter/setter/internal/program/jury"
 	"github.com/setter/setter/internal/support/diag"
+	"github.com/setter/setter/internal/tests/suite"
 )
 
 const (
@@ -24,13 +25,14 @@ const (
 // verdictGrid is a mark for each solution on each test. An empty verdict is still to come.
 type verdictGrid struct {
 	names    []string
+	tests    []*suite.Test
 	verdicts [][]jury.Verdict
 }
 
-func newVerdictGrid(entrants []scoreboard.Entrant, tests int) verdictGrid {
-	var g verdictGrid
+func newVerdictGrid(entrants []scoreboard.Entrant, tests []*suite.Test) verdictGrid {
+	g := verdictGrid{tests: tests}
 	for _, entrant := range entrants {
-		g.names, g.verdicts = append(g.names, entrant.Path), append(g.verdicts, make([]jury.Verdict, tests))
+		g.names, g.verdicts = append(g.names, entrant.Path), append(g.verdicts, make([]jury.Verdict, len(tests)))
 	}
 	return g
 }
@@ -53,7 +55,7 @@ func (g verdictGrid) fit(width int) (nameWidth, tests int) {
 func (g verdictGrid) lines(s *stream, nameWidth, fromRow, toRow, fromTest, toTest int) []string {
 	ruler := fmt.Sprintf("%-*s ", nameWidth, "test")
 	for test := fromTest; test < toTest; test += markGroup {
-		ruler += fmt.Sprintf(" %-*d", markGroup, test+1)
+		ruler += fmt.Sprintf(" %-*d", markGroup, g.tests[test].Number)
 	}
 	lines := []string{s.paint(bold, strings.TrimRight(ruler, " "))}
 	for row := fromRow; row < toRow; row++ {
@@ -96,7 +98,7 @@ type liveMatrix struct {
 	height    int
 }
 
-func (con *console) showMatrix(entrants []scoreboard.Entrant, tests int) *liveMatrix {
+func (con *console) showMatrix(entrants []scoreboard.Entrant, tests []*suite.Test) *liveMatrix {
 	m := &liveMatrix{con: con, grid: newVerdictGrid(entrants, tests)}
 	m.update, m.stop = con.beat.follow("judging")
 	if !con.stderr.live {

@@ -79,7 +79,7 @@ func (c *Compiler) libraryFlags(ctx context.Context, r *buildPlan) ([]string, er
 		return word == "{source}" || strings.HasPrefix(word, "-Wl,") || strings.HasPrefix(word, "-l")
 	})
 	key := cache.Sum(slices.Concat([]string{"library", r.compiler.identity}, line)...)
-	if !c.worthPrecompiling(key) {
+	if !c.worthPrecompiling(key, r.source.contest != nil) {
 		return nil, nil
 	}
 	header, err := c.library.headers.Get(ctx, key, func() (string, error) { return c.precompile(ctx, key, line) })
@@ -93,8 +93,9 @@ func (c *Compiler) libraryFlags(ctx context.Context, r *buildPlan) ([]string, er
 }
 
 // worthPrecompiling counts a use of the library, across runs of the tool. It says no while
-// another goroutine is precompiling, since compiling without is quicker than waiting.
-func (c *Compiler) worthPrecompiling(key cache.Key) bool {
+// another goroutine is precompiling, since compiling without is quicker than waiting. Where many
+// sources are to come, it does not wait for the count.
+func (c *Compiler) worthPrecompiling(key cache.Key, manyToCome bool) bool {
 	if _, ok := c.cache.Path(key); ok {
 		return true
 	}
@@ -107,6 +108,9 @@ func (c *Compiler) worthPrecompiling(key cache.Key) bool {
 	tally := cache.Sum("uses", key.String())
 	earlier, _ := c.cache.Get(tally)
 	l.uses[key] = max(l.uses[key], len(earlier)) + 1
+	if manyToCome {
+		l.uses[key] = max(l.uses[key], paysAfter+1)
+	}
 	if l.uses[key] <= paysAfter {
 		c.cache.Put(tally, make([]byte, l.uses[key]))
 		return false
