@@ -25,9 +25,10 @@ func rankRows() []row {
 		return b.setter("rank", "round", class, "--csv", "rank.csv", "--html", "rank.html")
 	}
 	return []row{
-		{"rank", "Rank 100 contestants whose solutions include `bits/stdc++.h`, nothing cached", 0.5, "× a script", 0, func(b *bench) result {
+		{"rank", "Rank 100 contestants whose solutions include `bits/stdc++.h`, with only the tests cached", 0.5, "× a script", 0, func(b *bench) result {
 			base := plain(b)
-			return result{b.once(rank(b, "class").after("cache")), base, 1}
+			b.once(b.setter("build", "round/run.yaml").after("cache")) // The script is given its tests too.
+			return result{b.once(rank(b, "class")), base, 1}
 		}},
 		{"rank-again", "Rank them again, with nothing changed", 0.05, "× a script", 0, func(b *bench) result {
 			base := plain(b)

@@ -89,7 +89,8 @@ func (c *Compiler) libraryFlags(ctx context.Context, r *buildPlan) ([]string, er
 	if header == "" {
 		return nil, err
 	}
-	return []string{"-include", header}, nil
+	// The library alone fills GCC's usual heap, so that it would start by collecting garbage.
+	return []string{"-include", header, "--param=ggc-min-heapsize=524288", "-pipe"}, nil
 }
 
 // worthPrecompiling counts a use of the library, across runs of the tool. It says no while
