@@ -193,7 +193,7 @@ func (con *console) printJudgement(m *scoreboard.Matrix, eachTest bool) {
 }
 
 func (con *console) printGrid(m *scoreboard.Matrix) {
-	var grid verdictGrid
+	grid := verdictGrid{tests: m.Suite.Tests}
 	for _, row := range m.Rows {
 		verdicts := make([]jury.Verdict, len(row.Cells))
 		for i, c := range row.Cells {

@@ -55,10 +55,11 @@ func Open(contest *spec.Contest, problems []string, submissions string, limits t
 	for _, name := range slices.SortedFunc(maps.Keys(people), testfiles.Compare) {
 		r.Contestants = append(r.Contestants, people[name])
 	}
-	if len(people) == 0 {
+	// Folders that are all named for problems are one contestant's, or sorted the other way round.
+	if !slices.ContainsFunc(r.Contestants, func(c *Contestant) bool { return !slices.Contains(problems, c.Name) }) {
 		_ = set.Close() // The error below is the one to tell.
 		return nil, diag.Fail(diag.Request, "no-contestant", diag.Pos{File: submissions}, "this holds no contestant's folder").
-			Hint("want such as NAME/%s/%[1]s.cpp or NAME/%[1]s.cpp; unpack each contestant's own archive first", problems[0])
+			Hint("want such as PERSON/%s/%[1]s.cpp or PERSON/%[1]s.cpp; unpack each contestant's own archive first", problems[0])
 	}
 	return r, nil
 }
