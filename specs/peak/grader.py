@@ -2,7 +2,7 @@
 import sys
 from typing import NoReturn
 
-import solution  # type: ignore[import-not-found]
+import solution  # type: ignore[import]
 
 MOST_CALLS = 40
 n, *heights = map(int, sys.stdin.read().split())
