@@ -36,10 +36,10 @@ type judgedSubtask struct {
 type judgedTest struct {
 	Name    string       `json:"name"`
 	Verdict jury.Verdict `json:"verdict"`
-	Share   float64      `json:"share"`
 	CPU     int64        `json:"cpu_ms"`
 	Wall    int64        `json:"wall_ms"`
 	Memory  int64        `json:"memory_kb"`
+	Share   float64      `json:"share"`
 	Reruns  int          `json:"reruns,omitempty"`
 	Message string       `json:"message,omitempty"`
 }
@@ -77,7 +77,7 @@ func judgementJSON(m *scoreboard.Matrix, findings []diag.Diagnostic, interrupted
 			if !c.Judged() {
 				continue
 			}
-			solution.Tests = append(solution.Tests, judgedTest{m.Suite.Tests[i].Name, c.Verdict, c.Share, c.CPU.Milliseconds(), c.Wall.Milliseconds(), c.Memory >> 10, c.Reruns, c.Message})
+			solution.Tests = append(solution.Tests, judgedTest{m.Suite.Tests[i].Name, c.Verdict, c.CPU.Milliseconds(), c.Wall.Milliseconds(), c.Memory >> 10, c.Share, c.Reruns, c.Message})
 		}
 		document.Solutions = append(document.Solutions, solution)
 	}

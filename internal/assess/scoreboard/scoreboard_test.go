@@ -86,7 +86,7 @@ func TestSurprises(t *testing.T) {
 	} {
 		row := &Row{Entrant: Entrant{Path: "s", Expected: c.expected}}
 		for verdict := range strings.FieldsSeq(c.got) {
-			row.Cells = append(row.Cells, Cell{Verdict: jury.Verdict(verdict)})
+			row.Cells = append(row.Cells, Cell{Verdict: jury.Verdict(verdict), Share: map[string]float64{"AC": 1}[verdict]})
 		}
 		row.total(tests)
 		got := row.surprise(tests)

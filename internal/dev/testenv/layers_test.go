@@ -103,8 +103,8 @@ func TestImportsFollowTheLayers(t *testing.T) {
 
 func TestOnlySomePackagesReachOutside(t *testing.T) {
 	owners := map[string][]string{
-		// compile only looks programs up, with exec.LookPath.
-		"os/exec":                           {"internal/program/run", "internal/program/compile", "internal/dev"},
+		// compile and pdf only look programs up, with exec.LookPath.
+		"os/exec":                           {"internal/program/run", "internal/program/compile", "internal/exchange/statement/pdf", "internal/dev"},
 		"github.com/urfave/cli/v2":          {"cmd"},
 		"github.com/schollz/progressbar/v3": {"cmd"},
 		"math/rand":                         nil,

@@ -52,7 +52,7 @@ func TestEachJudgeIsToldOfTheKind(t *testing.T) {
 		},
 		"grader: [grader.cpp, task.h]": {
 			"luogu": "interactive_lib.cpp", "hydro": "compile.sh task.h|user_extra_files: [grader.cpp, task.h, compile.sh]",
-			"uoj": "require/implementer.cpp require/task.h|with_implementer on", "syzoj": "grader-cpp.h|extraSourceFiles|dest: task.h", "lemon": `|"taskType": 2|"interactorName": "task.h"`,
+			"uoj": "require/implementer.cpp require/task.h|with_implementer on", "syzoj": `grader-cpp.h|extraSourceFiles|dest: "task.h"`, "lemon": `|"taskType": 2|"interactorName": "task.h"`,
 			"dmoj": "task.h|signature_grader", "cms": "p/sol/grader.cpp p/sol/task.h", "kattis": "p/include/cpp/grader.cpp p/include/cpp/task.h|languages: [cpp]",
 		},
 		"kind: output-only": {

@@ -68,7 +68,8 @@ func (b *bundle) addPDF(name string, like *statement.Document, streams bool) boo
 	}
 	if err != nil {
 		first := diag.From(err).Diagnostics[0]
-		b.warn("no-pdf", first.Pos, "the package has no PDF: %s", first.Message).Hint = first.Hint
+		said := b.warn("no-pdf", first.Pos, "the package has no PDF: %s", first.Message)
+		said.Level, said.Hint = diag.Note, first.Hint // The statement is there in another form.
 		return false
 	}
 	b.add(name, zipfile.Bytes(data))

@@ -86,7 +86,7 @@ func TestCheckerArguments(t *testing.T) {
 		"kattis":  "import sys\ni, a, f = sys.argv[1:]\nopen(f + 'judgemessage.txt', 'w').write(' '.join([open(i).read(), input(), open(a).read()]))\nsys.exit(42)\n",
 	} {
 		b := newBench(t, "checker: c.py\nprotocol: "+protocol, map[string]string{"c.py": program})
-		if got, err := b.Check(t.Context(), []byte("in"), []byte("out"), []byte("ans")); err != nil || got != (Ruling{Accepted: true, Message: "in out ans"}) {
+		if got, err := b.Check(t.Context(), []byte("in"), []byte("out"), []byte("ans")); err != nil || got != (Ruling{Accepted: true, Share: 1, Message: "in out ans"}) {
 			t.Errorf("%s: got %+v, %v", protocol, got, err)
 		}
 	}
