@@ -43,7 +43,7 @@ func carpetPage(t *testing.T) string {
 		t.Fatal(err)
 	}
 	tests.Tests[0].Name = markup
-	row := &scoreboard.Row{Entrant: scoreboard.Entrant{Path: markup}, Verdict: jury.WA, CPU: time.Second}
+	row := &scoreboard.Row{Entrant: scoreboard.Entrant{Path: markup}, Verdict: jury.WA, CPU: time.Second, Limit: s.Limits.Time}
 	for range tests.Tests {
 		row.Cells = append(row.Cells, scoreboard.Cell{Verdict: jury.WA, CPU: time.Second, Message: `">` + markup})
 	}
