@@ -36,7 +36,7 @@ func action(least, most int, do func(inv *invocation) error) cli.ActionFunc {
 	return func(c *cli.Context) error {
 		con, _ := c.App.Metadata[consoleKey].(*console)
 		con.json, con.werror = c.Bool("json"), c.Bool("werror")
-		args := c.Args().Slice()
+		args := expandWildcards(c.Command.ArgsUsage, c.Args().Slice())
 		switch jobs := c.Int("jobs"); {
 		case len(args) < least:
 			missing := strings.Fields(c.Command.ArgsUsage + strings.Repeat(" ARGUMENT", least))[len(args)]

@@ -28,7 +28,7 @@ func commands() []*cli.Command {
 		newCommand(), genCommand(), explainCommand(), shapesCommand(), showCommand(), solveCommand(),
 		buildCommand(), validateCommand(), judgeCommand(), strengthenCommand(), hackCommand(), auditCommand(), reportCommand(),
 		statementCommand(), handoutCommand(), packCommand(), importCommand(), rankCommand(),
-		cacheCommand(), schemaCommand(), completionCommand(), completeWordCommand(),
+		doctorCommand(), cacheCommand(), schemaCommand(), completionCommand(), completeWordCommand(),
 	}
 }
 

@@ -6,12 +6,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/setter/setter/internal/dev/testenv"
+	"github.com/setter/setter/internal/dev/testenv/shell"
 	"github.com/setter/setter/internal/program/run"
 )
 
@@ -19,7 +21,11 @@ var update = flag.Bool("update", false, "rewrite expected output and golden hash
 
 func TestMain(m *testing.M) {
 	run.ServeIfSupervisor()
-	testscript.Main(m, map[string]func(){"setter": main})
+	commands := map[string]func(){"setter": main}
+	if runtime.GOOS == "windows" {
+		commands["sh"] = shell.Main
+	}
+	testscript.Main(m, commands)
 }
 
 // TestScript runs testdata/script. Beside testscript's own commands, a script has:
@@ -56,7 +62,7 @@ func TestScript(t *testing.T) {
 // toolchainEnv is what compilers installed under the user's home need in order to start.
 func toolchainEnv() []string {
 	var env []string
-	for _, name := range []string{"HOME", "GOCACHE", "GOROOT", "RUSTUP_HOME", "CARGO_HOME", "PYENV_ROOT", "JAVA_HOME", "NODE_PATH"} {
+	for _, name := range []string{"HOME", "GOCACHE", "GOROOT", "RUSTUP_HOME", "CARGO_HOME", "PYENV_ROOT", "JAVA_HOME", "NODE_PATH", "USERPROFILE", "LOCALAPPDATA"} {
 		if value, ok := os.LookupEnv(name); ok {
 			env = append(env, name+"="+value)
 		}

@@ -18,11 +18,13 @@ import (
 	"github.com/setter/setter/internal/support/pool"
 	"github.com/setter/setter/internal/tests/suite"
 	"github.com/setter/setter/internal/tests/testfiles"
+
+	"github.com/setter/setter/internal/dev/testenv/shell"
 )
 
 func TestMain(m *testing.M) {
 	run.ServeIfSupervisor()
-	os.Exit(m.Run())
+	os.Exit(shell.RunTests(m))
 }
 
 type files = map[string]string

@@ -73,7 +73,7 @@ func (m *Meter) compileMarked(ctx context.Context, source compile.Source) (marke
 	}{{slices.Concat(ofStatements, tokens.choiceConditions()), filtered}, {ofStatements, filtered}, {nil, flags}} {
 		marked = mark(text, tokens, attempt.conditions)
 		source.Text, source.Flags = marked.text, attempt.flags
-		if m.solution, err = m.jury.Compile(ctx, source); err != nil || m.solution.CompileError == "" {
+		if m.solution, err = m.jury.CompileInstrumented(ctx, source); err != nil || m.solution.CompileError == "" {
 			break
 		}
 	}

@@ -75,3 +75,10 @@ func Allocated(work func()) uint64 {
 	runtime.ReadMemStats(&after)
 	return after.TotalAlloc - before.TotalAlloc
 }
+
+// SetTemp makes a folder the system's temporary one, until the test ends.
+func SetTemp(t testing.TB, dir string) {
+	for _, name := range []string{"TMPDIR", "TMP", "TEMP"} {
+		t.Setenv(name, dir)
+	}
+}

@@ -19,6 +19,8 @@ import (
 	"github.com/setter/setter/internal/support/atomicfile"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/tests/testfiles"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const testsFolder = "tests"
@@ -147,7 +149,7 @@ func (s staging) moveOut() error {
 	}
 	for _, name := range names {
 		to := filepath.Join(s.dir, name)
-		if err := os.Rename(filepath.Join(s.stage, name), to); err != nil {
+		if err := robustio.Rename(filepath.Join(s.stage, name), to); err != nil {
 			return atomicfile.Failed(to, err)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -17,6 +16,8 @@ import (
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/support/lazy"
 	"github.com/setter/setter/internal/tests/testfiles"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // hydroLink starts a link to one of a Hydro problem's own files.
@@ -124,7 +125,7 @@ func (p *problem) setAsideUnfitStatements(s *spec.Spec) error {
 	const prefix = "unused-"
 	for name := range p.copies {
 		if strings.HasPrefix(name, "statement.") {
-			if err := os.Rename(filepath.Join(s.Dir, name), filepath.Join(s.Dir, prefix+name)); err != nil {
+			if err := robustio.Rename(filepath.Join(s.Dir, name), filepath.Join(s.Dir, prefix+name)); err != nil {
 				return atomicfile.Failed(name, err)
 			}
 		}

@@ -255,3 +255,9 @@ func (w wording) schedule(c *spec.Contest) string {
 	}
 	return strings.Join(parts, w.say(", ", " "))
 }
+
+// TypstSample gives the files of a document that has only some plain words, in a Chinese booklet's fonts.
+func TypstSample(words string) map[string][]byte {
+	const start = "#let (language, title, has-cover) = (\"zh\", \"sample\", false)\n"
+	return map[string][]byte{"main.typ": []byte(start + layout + "\n#set document(date: datetime(year: 2000, month: 1, day: 1))\n#text(font: serif)[" + words + "]\n")}
+}

@@ -32,13 +32,15 @@ type decoder struct {
 	failures []*diag.Failure
 	// formatFailed means that the blocks are broken, so nothing that uses their names can be checked.
 	formatFailed bool
+	// folders remembers what namesIn has listed.
+	folders map[string]map[string][]string
 }
 
 func (d *decoder) pos(n *yaml.Node) diag.Pos {
 	return diag.Pos{File: d.spec.Path, Line: n.Line, Column: n.Column}
 }
 
-// recorded is an error that has been recorded, and waits for its hint.
+// recorded is a diagnostic that has been recorded, and waits for its hint.
 type recorded struct{ *diag.Diagnostic }
 
 func (r recorded) hint(format string, args ...any) { r.Hint = fmt.Sprintf(format, args...) }
@@ -51,6 +53,11 @@ func (d *decoder) failAt(at diag.Pos, code, format string, args ...any) recorded
 	failure := diag.Fail(diag.Request, code, at, format, args...)
 	d.accept(failure)
 	return recorded{&failure.Diagnostics[0]}
+}
+
+func (d *decoder) warn(n *yaml.Node, code, format string, args ...any) recorded {
+	d.spec.Warnings = append(d.spec.Warnings, diag.Diagnostic{Level: diag.Warning, Code: code, Pos: d.pos(n), Message: fmt.Sprintf(format, args...)})
+	return recorded{&d.spec.Warnings[len(d.spec.Warnings)-1]}
 }
 
 // accept records another package's error, and reports whether there was none.
@@ -363,10 +370,6 @@ func (d *decoder) warnOfComment(n *yaml.Node, what string) {
 	first, _ := utf8.DecodeRuneInString(comment)
 	isProse := strings.ContainsFunc(comment, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 	if ok && (!isProse || unicode.IsDigit(first)) {
-		d.spec.Warnings = append(d.spec.Warnings, diag.Diagnostic{
-			Level: diag.Warning, Code: "cut-by-comment", Pos: d.pos(n),
-			Message: what + " is only " + describe(n) + ", because # starts a comment",
-			Hint:    "put the value in quotes if the rest belongs to it",
-		})
+		d.warn(n, "cut-by-comment", "%s is only %s, because # starts a comment", what, describe(n)).hint("put the value in quotes if the rest belongs to it")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,6 +45,9 @@ func (d *decoder) version(root *yaml.Node) bool {
 func (d *decoder) problem(root *yaml.Node) {
 	s, f := d.spec, d.fields(root, "the spec", topKeys)
 	d.name(f.get("name"))
+	if whole, err := filepath.Abs(s.Path); err == nil && s.Dir != "" {
+		d.warnOfDevices(&yaml.Node{}, filepath.Base(filepath.Dir(whole))+"/"+filepath.Base(whole))
+	}
 	s.Title = cmp.Or(d.word(f.get("title"), "title"), s.Name)
 	s.Seed = d.seed(f.get("seed"))
 	s.Limits = d.limits(f.get("limits"))

@@ -196,6 +196,7 @@ type Test struct {
 	Input, Output *diag.Snippet
 	File          string
 	Run           []string
+	runAsSplit    []string
 
 	// Shown is what contestants see of a sample, where that is not the test itself.
 	Shown Shown

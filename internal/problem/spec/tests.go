@@ -60,7 +60,7 @@ func (t *Test) request() string {
 	if t.Handout { // It must not take the seed of a secret test that asks for the same.
 		subtask += " handout"
 	}
-	return fmt.Sprintf("%q %q %q %q %v", subtask, strings.Join(strings.Fields(t.Where.Text), ""), t.Size, t.Run, t.Shapes)
+	return fmt.Sprintf("%q %q %q %q %v", subtask, strings.Join(strings.Fields(t.Where.Text), ""), t.Size, t.runAsSplit, t.Shapes)
 }
 
 func (t *Test) defaultName() string {
@@ -97,11 +97,11 @@ func (d *decoder) test(record *yaml.Node) *Test {
 		Input:   d.content(f.get("input"), "input"),
 		Output:  d.content(f.get("output"), "output"),
 		File:    d.path(f.get("file"), "file"),
-		Run:     d.command(f.get("run"), "run"),
 		Size:    d.choice(f.get("size"), "size", "max", "random", "small", "min"),
 		Shapes:  d.shapes(f.get("shape")),
 		Pos:     d.pos(record),
 	}
+	t.Run, t.runAsSplit = d.commandAndSplit(f.get("run"), "run")
 	t.Handout = d.boolean(f.get("handout"), "handout")
 	t.Sample = t.Sample || t.Handout
 	t.Shown, t.ValidatorArgs = d.shown(f.find("shown"), t.Sample), d.validatorArgs(f)

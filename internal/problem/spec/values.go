@@ -1,15 +1,12 @@
 package spec
 
 import (
-	"errors"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
-	"github.com/mattn/go-shellwords"
 	"golang.org/x/text/width"
 	"gopkg.in/yaml.v3"
 
@@ -162,88 +159,6 @@ func (d *decoder) limits(n *yaml.Node) Limits {
 		Memory: d.quantity(f.get("memory"), "memory", memory, 256<<20),
 		Output: d.quantity(f.get("output"), "output", output, 64<<20),
 	}
-}
-
-// path reads a path with either kind of slash.
-func (d *decoder) path(n *yaml.Node, what string) string {
-	if word := d.word(n, what); word != "" {
-		return path.Clean(strings.ReplaceAll(word, `\`, "/"))
-	}
-	return ""
-}
-
-func (d *decoder) mentions(n *yaml.Node, what string) (list []Mention) {
-	for _, item := range d.items(n) {
-		list = append(list, Mention{d.path(item, what), d.pos(item)})
-	}
-	return list
-}
-
-// command reads a command line: a list of words, or text split as a shell would split it.
-func (d *decoder) command(n *yaml.Node, what string) []string {
-	if n == nil {
-		return nil
-	}
-	var words []string
-	if n.Kind == yaml.SequenceNode {
-		for _, item := range d.items(n) {
-			// YAML reads a placeholder such as {seed} as a map.
-			if item.Kind == yaml.MappingNode && len(item.Content) == 2 && isEmpty(item.Content[1]) {
-				words = append(words, "{"+item.Content[0].Value+"}")
-			} else if text, ok := d.text(item, "a word of "+what); ok {
-				words = append(words, text.Text)
-			}
-		}
-		if len(n.Content) == 0 {
-			d.fail(n, "no-value", "%s is empty", what).hint("give it a value, or remove the key")
-		}
-		return words
-	}
-	text, ok := d.text(n, what)
-	if !ok {
-		return nil
-	}
-	parser := shellwords.NewParser()
-	parser.ParseEnv, parser.ParseBacktick = false, false
-	words, err := parser.Parse(strings.TrimSpace(text.Text))
-	if err == nil && parser.Position >= 0 {
-		err = errors.New("no shell runs it, so it cannot use ; & | < or >")
-	} else if err == nil && len(words) == 0 {
-		err = errors.New("it is empty")
-	}
-	if err != nil {
-		d.fail(n, "bad-command", "%s is not a plain command: %v", what, err).hint("quote an argument that has brackets, quotes or other signs, or write a list of words")
-		return nil
-	}
-	return words
-}
-
-// fileName reads a name that becomes a file's on every system.
-func (d *decoder) fileName(n *yaml.Node, what string) string {
-	word := d.word(n, what)
-	if safe := PortableName(word); word != "" && safe != word {
-		d.fail(n, "bad-name", "%s is %s, which cannot name a file on every system", what, describe(n)).hint("try %s", safe)
-		return ""
-	}
-	return word
-}
-
-// PortableName changes what Windows, macOS or Linux would refuse or hide in a file's name.
-func PortableName(name string) string {
-	const longest = 100
-	name = strings.Map(func(r rune) rune {
-		if !unicode.IsPrint(r) || strings.ContainsRune(`/\:*?"<>|`+"\uFFFD", r) {
-			return '-'
-		}
-		return r
-	}, name)
-	name = strings.Trim(strings.ToValidUTF8(name[:min(len(name), longest)], ""), ". ")
-	stem, _, _ := strings.Cut(strings.ToLower(name), ".")
-	isPort := len(stem) == 4 && (stem[:3] == "com" || stem[:3] == "lpt") && '1' <= stem[3] && stem[3] <= '9'
-	if name == "" || isPort || slices.Contains([]string{"con", "prn", "aux", "nul"}, stem) {
-		return strings.TrimSuffix("problem-"+name, "-")
-	}
-	return name
 }
 
 // These read the times and sizes of a command line. Unlike a spec's limits, they need no unit.

@@ -67,6 +67,7 @@ type Program struct {
 	Submitted bool
 
 	name                    string
+	statedStack             int64
 	args, readable          []string
 	trustedEnv, confinedEnv []string
 	observer                func() run.Observer
@@ -100,8 +101,11 @@ type buildPlan struct {
 	source       Source
 	compile, run []string
 	compiler     *tool
+	version      string
 	readable     []string
 	key          cache.Key
+	// statedStack is the size of the stack, where the program's file states it.
+	statedStack int64
 	// refusal, if set, is why the source cannot be compiled.
 	refusal string
 }
@@ -124,9 +128,9 @@ func (c *Compiler) Compile(ctx context.Context, source Source) (*Program, error)
 		return c.buildSubmitted(ctx, r)
 	}
 	// A compiler's complaint names the file, so copies in two folders do not share a result.
-	return c.programs.Get(ctx, cache.Sum(r.key.String(), source.Name), func() (*Program, error) {
+	return c.programs.Get(ctx, cache.Sum(r.key.String(), source.Name, strconv.FormatInt(r.statedStack, 10)), func() (*Program, error) {
 		if p := c.restore(r); p != nil {
-			return p, nil
+			return p, p.reserveStack()
 		}
 		p, err := c.build(ctx, r)
 		if err != nil || p.CompileError != "" {
@@ -136,7 +140,7 @@ func (c *Compiler) Compile(ctx context.Context, source Source) (*Program, error)
 		if after, err := c.plan(ctx, source); err == nil && after.key == r.key {
 			c.keep(r, p)
 		}
-		return p, nil
+		return p, p.reserveStack()
 	})
 }
 
@@ -151,6 +155,7 @@ func (c *Compiler) plan(ctx context.Context, source Source) (*buildPlan, error) 
 	} else if r.language, err = languages.Detect(source.Name, source.Text); err != nil {
 		return nil, err
 	}
+	r.language, r.statedStack = r.language.OnSystem(runtime.GOOS, max(source.Stack, c.spec.Limits.Memory))
 	g, err := graderOf(c.spec, r.language, source)
 	if err != nil {
 		return nil, err
@@ -177,7 +182,7 @@ func (c *Compiler) plan(ctx context.Context, source Source) (*buildPlan, error) 
 		if r.compiler, err = c.tool(ctx, line[0], source); err != nil {
 			return nil, err
 		}
-		line[0] = r.compiler.path
+		line[0], r.version = r.compiler.path, cmp.Or(r.compiler.version, r.version)
 		parts, r.readable = append(parts, r.compiler.identity), append(r.readable, r.compiler.readable...)
 	}
 	for _, file := range r.files {
@@ -206,7 +211,7 @@ func (c *Compiler) program(r *buildPlan, dir string) *Program {
 	}
 	key := r.key
 	return &Program{
-		name: r.source.Name, Dir: dir, Main: r.main, Language: r.language, Clang: r.usesClang(), Submitted: r.source.contest != nil,
+		name: r.source.Name, statedStack: r.statedStack, Dir: dir, Main: r.main, Language: r.language, Clang: r.usesClang(), Submitted: r.source.contest != nil,
 		args:     expand(r.run, "./{binary}", "{binary}", "{source}", filepath.Join(dir, cmp.Or(r.entry, r.main)), "{binary}", filepath.Join(dir, binaryName()), "{dir}", dir, "{class}", r.class),
 		readable: readable, trustedEnv: trustedEnv(), confinedEnv: confinedEnv(),
 		observer: func() run.Observer { return c.runObserver(key) },

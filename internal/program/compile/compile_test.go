@@ -19,11 +19,13 @@ import (
 	"github.com/setter/setter/internal/program/run"
 	"github.com/setter/setter/internal/support/cache"
 	"github.com/setter/setter/internal/support/diag"
+
+	"github.com/setter/setter/internal/dev/testenv/shell"
 )
 
 func TestMain(m *testing.M) {
 	run.ServeIfSupervisor()
-	os.Exit(m.Run())
+	os.Exit(shell.RunTests(m))
 }
 
 const specStart = "name: p\ninput: n\nconstraints: 0 <= n <= 9\n"
@@ -134,7 +136,7 @@ func TestCacheSparesTheCompilerUntilSomethingChanges(t *testing.T) {
 	testenv.Need(t, "gcc")
 	w := newWorkshop(t, map[string]string{"a.c": printK})
 	log := filepath.Join(w.dir, "log")
-	wrapper := "#!/bin/sh\necho >>" + log + "\nexec gcc \"$@\" "
+	wrapper := "#!/bin/sh\necho >>'" + log + "'\nexec gcc \"$@\" "
 	for i, step := range []struct {
 		wrapper, flag, prints string
 		compiled              int
@@ -294,5 +296,16 @@ func TestFingerprintFollowsAWrappedCompiler(t *testing.T) {
 	}
 	if len(keys) != 2 {
 		t.Errorf("two versions gave %d fingerprints", len(keys))
+	}
+}
+
+// macOS grants a stack of 64 MB, and gives a program the larger one that its file states.
+func TestTheStackThatCounts(t *testing.T) {
+	granted := run.Result{Stack: 64 << 20}
+	for name, want := range map[string]int64{language.CPP: 256 << 20, language.Python: 64 << 20, language.Java: 0, language.Go: 0} {
+		var p Program
+		if p.Language, p.statedStack = language.Named(name).OnSystem("darwin", 256<<20); p.Stack(granted) != want {
+			t.Errorf("%s has %d bytes, want %d", name, p.Stack(granted), want)
+		}
 	}
 }

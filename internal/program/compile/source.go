@@ -25,6 +25,8 @@ type Source struct {
 	Text []byte
 	// Flags follow the language's own flags.
 	Flags []string
+	// Stack, if it is above the memory limit, is the size that the program will be given.
+	Stack int64
 	// Extra are further files in the program's folder, which Flags or Launcher may name.
 	Extra []File
 	// Launcher, if set, names one of them that an interpreter runs instead, with the source as its argument.

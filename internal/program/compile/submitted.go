@@ -14,6 +14,8 @@ import (
 	"github.com/setter/setter/internal/program/run"
 	"github.com/setter/setter/internal/support/cache"
 	"github.com/setter/setter/internal/support/diag"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Submitted gives a contestant's source. It is one file, in that language whatever it holds, and
@@ -34,12 +36,15 @@ func (c *Compiler) Key(ctx context.Context, source Source) (cache.Key, error) {
 // buildSubmitted keeps nothing of the program, so the caller removes its folder.
 func (c *Compiler) buildSubmitted(ctx context.Context, r *buildPlan) (*Program, error) {
 	p, err := c.build(ctx, r)
-	if err != nil || p.CompileError == "" || r.language.Smallest == "" {
-		return p, err
+	if err != nil {
+		return nil, err
+	}
+	if p.CompileError == "" || r.language.Smallest == "" {
+		return p, p.reserveStack()
 	}
 	// A compiler that cannot work here, or that refuses the contest's flags, must not pass for a contestant's mistake.
 	_, err = c.confinable.Get(ctx, r.language.Name, func() (bool, error) {
-		smallest := Submitted("Main"+r.language.Endings[0], []byte(r.language.Smallest), r.language)
+		smallest := Submitted("Main"+r.language.Endings[0], []byte(r.language.Smallest), *r.source.contest)
 		smallest.Graded = false
 		plan, err := c.plan(ctx, smallest)
 		if err != nil {
@@ -77,7 +82,7 @@ func (c *Compiler) invokeConfined(ctx context.Context, r *buildPlan, dir string,
 		to := filepath.Join(dir, entry.Name())
 		if _, absent := os.Lstat(to); absent != nil && entry.Name() != goCache && entry.Type()&^fs.ModeDir == 0 {
 			// A confined linker may not mark its output as a program.
-			err = errors.Join(err, os.Rename(filepath.Join(box.Dir, entry.Name()), to), os.Chmod(to, 0o700))
+			err = errors.Join(err, robustio.Rename(filepath.Join(box.Dir, entry.Name()), to), os.Chmod(to, 0o700))
 		}
 	}
 	return "", err

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,6 +24,8 @@ import (
 // tool is an installed compiler or interpreter.
 type tool struct {
 	path string
+	// version is its number, such as 12.2.0, if it tells one.
+	version string
 	// identity changes when the tool is replaced.
 	identity string
 	// readable is what it, or a program that it made, needs in order to start.
@@ -32,24 +35,49 @@ type tool struct {
 }
 
 func (c *Compiler) tool(ctx context.Context, name string, source Source) (*tool, error) {
-	found, err := c.tools.Get(ctx, name, func() (*tool, error) {
-		for _, candidate := range language.Commands(name) {
-			if path, err := exec.LookPath(candidate); err == nil {
-				return c.examine(ctx, onDisk(path).path)
-			}
-		}
-		return nil, nil
-	})
+	found, err := c.tools.Get(ctx, name, func() (*tool, error) { return c.find(ctx, name) })
 	if err == nil && found == nil {
 		return nil, diag.Fail(diag.Machine, "no-compiler", diag.Pos{File: source.Name}, "this program needs %s, which is not on the PATH", name).
-			Hint("install it, or name another command under languages in the spec")
+			Hint("install it, as setter doctor says, or name another command under languages in the spec")
 	}
 	return found, err
 }
 
-// pythonProbe prints the interpreter, its version, and the folders that it reads.
-const pythonProbe = `import os, sys
-for line in [sys.executable, sys.version.replace("\n", " "), os.path.join(sys.prefix, "pyvenv.cfg")] + sys.path[1:]: print(line)`
+// find gives the best installed copy of a tool, or nil. Much that is called Python is not: the Microsoft
+// Store's alias, a launcher or a shim with nothing behind it, Python 2. So there the search goes on.
+func (c *Compiler) find(ctx context.Context, name string) (_ *tool, firstFailure error) {
+	for _, command := range language.Commands(name) {
+		for _, path := range copiesOnPath(command) {
+			found, err := c.examine(ctx, path)
+			if name != "python3" || ctx.Err() != nil || err == nil && !strings.HasPrefix(found.version, "2.") {
+				return found, err
+			}
+			firstFailure = cmp.Or(firstFailure, err)
+		}
+	}
+	return nil, firstFailure
+}
+
+// copiesOnPath lists the files that a command could mean, in the order of the PATH.
+func copiesOnPath(command string) (paths []string) {
+	candidates := []string{command}
+	if filepath.Base(command) == command {
+		for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+			if filepath.IsAbs(dir) {
+				candidates = append(candidates, filepath.Join(dir, command))
+			}
+		}
+	}
+	for _, candidate := range candidates {
+		if path, err := exec.LookPath(candidate); err == nil && !slices.Contains(paths, onDisk(path).path) {
+			paths = append(paths, onDisk(path).path)
+		}
+	}
+	return paths
+}
+
+// pythonProbe prints the interpreter, its version, and the folders that it reads. It is one line, for a shim that is a batch file.
+const pythonProbe = `import os, sys; print(chr(10).join([sys.executable, ' '.join(sys.version.split()), os.path.join(sys.prefix, 'pyvenv.cfg')] + sys.path[1:]))`
 
 // examine asks a tool what it is. The file on the PATH may be a version manager's shim,
 // which says nothing of the version, is slow to start, and would not work when confined.
@@ -59,8 +87,8 @@ func (c *Compiler) examine(ctx context.Context, path string) (*tool, error) {
 	switch name := strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".exe"); {
 	case name == "py" || strings.HasPrefix(name, "python") || strings.HasPrefix(name, "pypy"):
 		t.identity, err = c.ask(ctx, path, "-c", pythonProbe)
-		if lines := strings.Split(strings.ReplaceAll(t.identity, "\r", ""), "\n"); len(lines) > 2 && filepath.IsAbs(lines[0]) {
-			t.path, t.readable = lines[0], lines[2:]
+		if lines := strings.Split(t.identity, "\n"); len(lines) > 2 && filepath.IsAbs(lines[0]) {
+			t.path, t.version, t.readable = lines[0], lines[1], lines[2:]
 		}
 	case name == "java":
 		var settings string
@@ -68,6 +96,7 @@ func (c *Compiler) examine(ctx context.Context, path string) (*tool, error) {
 		if home := regexp.MustCompile(`java\.home = ([^\r\n]+)`).FindStringSubmatch(settings); home != nil {
 			t.path = filepath.Join(home[1], "bin", filepath.Base(path))
 		}
+		_, t.version, _ = strings.Cut(settings, "java.version = ")
 	case name == "go":
 		t.identity, err = c.ask(ctx, path, "version")
 	case name == "rustc":
@@ -84,6 +113,7 @@ func (c *Compiler) examine(ctx context.Context, path string) (*tool, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.version = VersionIn(cmp.Or(t.version, t.identity))
 	target, stamp := stampOf(t.path)
 	t.identity, t.readable = t.identity+stamp, append(t.readable, target)
 	if dir := filepath.Dir(target); filepath.Base(dir) == "bin" {
@@ -100,6 +130,12 @@ func (c *Compiler) examine(ctx context.Context, path string) (*tool, error) {
 		}
 	}
 	return t, nil
+}
+
+// VersionIn finds the number in the first line of what a program says of its version.
+func VersionIn(said string) string {
+	line, _, _ := strings.Cut(said, "\n")
+	return regexp.MustCompile(`\d+(\.\d+)+|\b\d+\b`).FindString(line)
 }
 
 // stampOf follows links, and gives a text that changes when the file at their end is replaced.
@@ -151,7 +187,7 @@ func (c *Compiler) ask(ctx context.Context, args ...string) (string, error) {
 	}
 	if !result.Succeeded() {
 		return "", diag.Fail(diag.Machine, "no-compiler", diag.Pos{}, "%s does not work: asked for its version, it %s", args[0], result.Ending(limits)).
-			Detail(string(result.Stderr))
+			Hint("setter doctor says what to install").Detail(string(result.Stderr))
 	}
 	return cmp.Or(string(result.Output), string(result.Stderr)), nil
 }
@@ -171,7 +207,7 @@ func trustedEnv() []string { return run.SetEnv(os.Environ(), fixedEnv()...) }
 // confinedEnv has only what a program needs in order to start, so no secret reaches a solution.
 func confinedEnv() []string {
 	env := fixedEnv()
-	for _, name := range []string{"PATH", "HOME", "LD_LIBRARY_PATH", "SystemRoot", "APPDATA"} {
+	for _, name := range []string{"PATH", "HOME", "LD_LIBRARY_PATH", "SystemRoot", "SystemDrive", "USERPROFILE", "APPDATA", "LOCALAPPDATA"} {
 		if value, ok := os.LookupEnv(name); ok {
 			env = append(env, name+"="+value)
 		}

@@ -15,8 +15,8 @@ type Toolchain struct {
 	Language language.Language
 	// Clang tells Clang from GCC, whatever the command is called.
 	Clang bool
-	// Compiler is the path of the compiler or the interpreter, if there is one.
-	Compiler string
+	// Compiler is the path of the compiler or the interpreter, if there is one, and Version its number.
+	Compiler, Version string
 	// Files are the source, and then the headers or modules that it uses from beside it.
 	Files []OwnFile
 	// Imported says that a grader imports the source, so that a launcher would not be given it.
@@ -38,7 +38,7 @@ func (c *Compiler) Toolchain(ctx context.Context, source Source) (*Toolchain, er
 	}
 	t := &Toolchain{Language: r.language, Imported: r.entry != "", Files: []OwnFile{{source.Name, r.main, source.Text}}}
 	if r.compiler != nil {
-		t.Compiler, t.Clang = r.compiler.path, strings.Contains(r.compiler.identity, "clang")
+		t.Compiler, t.Version, t.Clang = r.compiler.path, r.version, r.usesClang()
 	}
 	for pair := range slices.Chunk(r.names, 2) {
 		if i := slices.IndexFunc(r.files, func(f File) bool { return f.Name == pair[0] }); pair[0] != r.main {

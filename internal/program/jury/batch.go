@@ -41,7 +41,6 @@ func (b batch) run(ctx context.Context, solution contestant, input, _ []byte) (t
 			t.Output, t.usedStreams = printed, true
 		}
 	}
-	t.Output = asWritten(t.Output)
 	return t, nil
 }
 

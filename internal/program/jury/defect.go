@@ -53,7 +53,7 @@ var (
 
 // defect reads what a run that failed left on its standard error.
 func (s *Sanitized) defect(result run.Result) *Defect {
-	text := string(asWritten(result.Stderr))
+	text := string(result.Stderr)
 	d := &Defect{Pos: diag.Pos{File: s.toolchain.Files[0].Name}}
 	summary, assertion := lastMatch(summaryLine(), text), lastMatch(assertionLine(), text)
 	switch {

@@ -58,7 +58,7 @@ func (j *Jury) Generate(ctx context.Context, line []string, seed uint64) ([]byte
 		}
 		return nil, j.fault("generator", line[0], ending, result)
 	}
-	return asWritten(result.Output), nil
+	return result.Output, nil
 }
 
 // alreadyInvalid says why no more text could make a generator's output valid, if that is so. The

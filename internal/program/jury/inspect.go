@@ -56,7 +56,5 @@ func (j *Jury) runAmong(ctx context.Context, files []compile.File, command run.C
 	}
 	// The spec's limit is on answers, and may be far less than a listing of the source.
 	command.Observer, command.Limits.Output = nil, 256<<20
-	result, err := box.Run(ctx, command)
-	result.Output = asWritten(result.Output)
-	return result, err
+	return box.Run(ctx, command)
 }

@@ -23,6 +23,14 @@ func (j *Jury) Toolchain(ctx context.Context, source compile.Source) (*compile.T
 	return j.compiler.Toolchain(ctx, graded(source))
 }
 
+const instrumentedStack = 1 << 30
+
+// CompileInstrumented is Compile for a source that RunInstrumented is to run.
+func (j *Jury) CompileInstrumented(ctx context.Context, source compile.Source) (*Solution, error) {
+	source.Stack = instrumentedStack
+	return j.Compile(ctx, source)
+}
+
 // RunInstrumented runs a solution that compiled, confined, and does not check its output.
 // Instruments make a program slower and its frames larger, so the limits are generous.
 func (j *Jury) RunInstrumented(ctx context.Context, solution *Solution, input, answer []byte, with Instruments) (run.Result, error) {
@@ -32,7 +40,7 @@ func (j *Jury) RunInstrumented(ctx context.Context, solution *Solution, input, a
 	}
 	defer box.Release()
 	limits := j.ownLimits()
-	limits.Stack = max(limits.Stack, 1<<30)
+	limits.Stack = max(limits.Stack, instrumentedStack)
 	if with.CPU > 0 {
 		limits.CPU, limits.Wall = with.CPU, with.CPU+time.Second
 	}

@@ -48,7 +48,7 @@ func (i interactive) runIn(ctx context.Context, box *run.Box, solution contestan
 		t.ruling = &ruling
 	}
 	_, err = interactor.Box.TakeOutput(outputFile, interactor.Command.Limits.Output, &dialogue.Interactor)
-	t.Output = asWritten(dialogue.Interactor.Output)
+	t.Output = dialogue.Interactor.Output
 	return t, err
 }
 

@@ -2,11 +2,9 @@
 package jury
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -119,7 +117,7 @@ func (j *Jury) Fingerprint(ctx context.Context) (string, error) {
 // ownSource reads one of the jury's own programs, which may use data files.
 func (j *Jury) ownSource(role, path string) (compile.Source, error) {
 	source, err := j.Source(path)
-	source.WithData, source.Graded = true, role == "reference"
+	source.WithData, source.Graded, source.Stack = true, role == "reference", j.ownLimits().Stack
 	return source, err
 }
 
@@ -210,12 +208,4 @@ func Excerpt(text []byte) string {
 		lines[i] = diag.Shorten(strings.TrimRight(line, "\r"), width)
 	}
 	return strings.Join(lines, "\n")
-}
-
-// asWritten undoes Windows' text mode, so that a program gives the same bytes on every system.
-func asWritten(output []byte) []byte {
-	if runtime.GOOS == "windows" {
-		return bytes.ReplaceAll(output, []byte("\r\n"), []byte("\n"))
-	}
-	return output
 }

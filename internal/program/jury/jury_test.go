@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
 	int code, c;
 	if (fscanf(input, "%d ", &code) != 1) abort();
 	while ((c = fgetc(input)) != EOF) fputc(c, stderr);
+	fflush(stderr);
 	if (code < 0) *(volatile int*)0 = 0;
 	return code;
 }`

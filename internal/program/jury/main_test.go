@@ -10,6 +10,8 @@ import (
 	"github.com/setter/setter/internal/program/run"
 	"github.com/setter/setter/internal/support/cache"
 	"github.com/setter/setter/internal/support/diag"
+
+	"github.com/setter/setter/internal/dev/testenv/shell"
 )
 
 // sharedCache lets the tests compile each program once.
@@ -17,16 +19,22 @@ var sharedCache *cache.Cache
 
 func TestMain(m *testing.M) {
 	run.ServeIfSupervisor()
+	os.Exit(shell.RunTests(withCache{m}))
+}
+
+type withCache struct{ *testing.M }
+
+func (m withCache) Run() int {
 	dir, err := os.MkdirTemp("", "cache-")
 	if err != nil {
 		panic(err)
 	}
 	sharedCache = cache.Open(dir)
-	code := m.Run()
+	code := m.M.Run()
 	if err := os.RemoveAll(dir); err != nil {
 		panic(err)
 	}
-	os.Exit(code)
+	return code
 }
 
 // bench is a jury for a problem in a temporary folder.

@@ -84,7 +84,7 @@ func (p passes) takeNextInput(box *run.Box) (input []byte, asked bool, err error
 	for _, name := range spent {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(folder, name)))
 	}
-	return asWritten(input), true, err
+	return run.AsWritten(input), true, err
 }
 
 // finish lets a checker read what an interactor wrote in the last pass.

@@ -86,7 +86,7 @@ func (s *Sanitized) build(ctx context.Context, source compile.Source, flags ...s
 		checks = append(checks, "-O1", "-fsanitize=bounds-strict") // Strict covers an array that ends a struct.
 	}
 	source.Flags = slices.Concat(source.Flags, checks, flags)
-	s.solution, err = s.jury.Compile(ctx, source)
+	s.solution, err = s.jury.CompileInstrumented(ctx, source)
 	return err
 }
 

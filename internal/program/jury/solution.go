@@ -208,11 +208,11 @@ func (j *Jury) warnAbout(solution *Solution, t trial, limits run.Limits) {
 			Hint:    "a judge that limits address space would refuse it; make its arrays smaller",
 		})
 	}
-	if t.Stack > 0 && t.Stack < j.spec.Limits.Memory {
+	if stack := solution.program.Stack(t.Result); 0 < stack && stack < j.spec.Limits.Memory {
 		j.warn(diag.Diagnostic{
 			Level: diag.Warning, Code: "small-stack",
-			Message: fmt.Sprintf("this system allows a stack of only %s, below the memory limit of %s", diag.LimitSize(t.Stack), diag.LimitSize(j.spec.Limits.Memory)),
-			Hint:    "deep recursion may crash here and pass on the judge; see ulimit -Hs",
+			Message: fmt.Sprintf("this system allows a stack of only %s, below the memory limit of %s", diag.LimitSize(stack), diag.LimitSize(j.spec.Limits.Memory)),
+			Hint:    "deep recursion may crash here and pass on the judge; on Linux, see ulimit -Hs",
 		})
 	}
 	if !t.Confined && runtime.GOOS == "linux" {

@@ -5,7 +5,6 @@ package language
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -82,8 +81,8 @@ type Language struct {
 	shebang string
 	// commands are the names to try for the first word of Compile, if it has several.
 	commands []string
-	// stackFlags, if set, gives the linker's flags for a stack of that many bytes.
-	stackFlags func(bytes int64) string
+	// static says that Compile is the built-in line of GCC, to which Windows adds -static.
+	static bool
 	// outOfMemory is what a program writes to standard error when it is refused memory.
 	outOfMemory []string
 	// uncaught starts the report of an uncaught error, if that ends with an ordinary exit code.
@@ -94,13 +93,13 @@ var table = []Language{
 	{
 		Name: C, Endings: words(".c"), Smallest: "#include <stdio.h>\nint main(void) { return 0; }\n",
 		Compile: words("gcc -O2 -std=gnu11 -DONLINE_JUDGE -o {binary} {source} -lm"), Run: words("{binary}"),
-		commands: words("gcc clang cc"), stackFlags: gccStack,
+		commands: words("gcc clang cc"), static: true,
 		Native: true, Preprocessed: true, Syntax: CSyntax,
 	},
 	{
 		Name: CPP, aliases: words("c++"), Endings: words(".cpp .cc .cxx .c++ .C"), Smallest: "#include <cstdio>\nint main() {}\n",
 		Compile: words("g++ -O2 " + DefaultStandard + " -DONLINE_JUDGE -pthread -o {binary} {source}"), Run: words("{binary}"),
-		commands: words("g++ clang++ c++"), stackFlags: gccStack,
+		commands: words("g++ clang++ c++"), static: true,
 		Native: true, Preprocessed: true, Syntax: CSyntax, Wrapper: "adapter.cpp",
 		outOfMemory: []string{"'std::bad_alloc'", "type std::bad_alloc"},
 	},
@@ -126,34 +125,13 @@ var table = []Language{
 	{
 		Name: Rust, Endings: words(".rs"), Smallest: "fn main() {}\n",
 		Compile: words("rustc --edition=2021 -Copt-level=2 -Cstrip=debuginfo -o {binary} {source}"), Run: words("{binary}"),
-		stackFlags: rustStack, Imports: rustImports, Native: true,
+		Imports: rustImports, Native: true,
 		outOfMemory: []string{"memory allocation of "},
 	},
 	{Name: Executable, Run: words("{binary}")},
 }
 
 func words(line string) []string { return strings.Fields(line) }
-
-// gccStack is empty on Linux, where the stack is sized when the program starts.
-func gccStack(bytes int64) string {
-	switch runtime.GOOS {
-	case "windows":
-		return fmt.Sprintf("-static -Wl,--stack,%d", min(bytes, 1<<30))
-	case "darwin":
-		return fmt.Sprintf("-Wl,-stack_size,%#x", max(min(bytes, 512<<20)>>20, 1)<<20)
-	}
-	return ""
-}
-
-func rustStack(bytes int64) string {
-	switch runtime.GOOS {
-	case "windows":
-		return fmt.Sprintf("-Clink-arg=/STACK:%d", min(bytes, 1<<30))
-	case "darwin":
-		return "-Clink-arg=" + gccStack(bytes)
-	}
-	return ""
-}
 
 func pythonCommands() []string {
 	if runtime.GOOS == "windows" {
@@ -167,6 +145,11 @@ func Of(name string) Language { return Set(table).ByEnding(name) }
 
 // Named gives the built-in language of that name, or the zero Language.
 func Named(name string) Language { return Set(table).named(name) }
+
+// Compiled lists the built-in languages that need a compiler or an interpreter.
+func Compiled() Set {
+	return slices.DeleteFunc(slices.Clone(table), func(l Language) bool { return l.Name == Executable })
+}
 
 // Known reports whether this is a language at all.
 func (l Language) Known() bool { return l.Name != "" }

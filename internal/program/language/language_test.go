@@ -73,3 +73,33 @@ func TestWhatStandardErrorShows(t *testing.T) {
 		}
 	}
 }
+
+func TestStacksOnEachSystem(t *testing.T) {
+	set, err := ForSpec(&spec.Spec{Languages: []spec.Language{
+		{Name: "own", Extensions: words(".own"), Compile: words("clang++ -Wl,--stack,9 {source}"), Flags: words("-Wl,-stack=9 -Wl,-stack_size,9")},
+		{Name: "pascal", Extensions: words(".pas"), Compile: words("fpc {source}")},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		system, language, ends string
+		wanted, stated         int64
+	}{
+		{"linux", CPP, "{source}", 256, 0},
+		{"linux", "own", "clang++ {source} -Wl,-stack_size,9", 256, 0},
+		{"windows", CPP, "{source} -static", 256, 256},
+		{"windows", Rust, "{source}", 2048, 1024},
+		{"windows", "pascal", "fpc {source}", 256, 256},
+		{"windows", Python, "{source}", 256, 0},
+		{"darwin", CPP, "-Wl,-stack_size,0x10000000", 256, 256},
+		{"darwin", Rust, " -Clink-arg=-Wl,-stack_size,0x20000000", 1024, 512},
+		{"darwin", "own", "clang++ {source} -Wl,-stack_size,0x10000000 -Wl,-stack_size,9", 256, 256},
+		{"darwin", "pascal", "fpc {source}", 256, 0},
+	} {
+		l, stated := set.named(c.language).OnSystem(c.system, c.wanted<<20)
+		if line := strings.Join(slices.Concat(l.Compile, l.Flags), " "); stated != c.stated<<20 || !strings.HasSuffix(line, c.ends) {
+			t.Errorf("%s on %s: got %d bytes and %s", c.language, c.system, stated, line)
+		}
+	}
+}

@@ -2,8 +2,10 @@ package language
 
 import (
 	"bytes"
+	"path"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -17,15 +19,9 @@ var placeholders = [...]string{"{source}", "{binary}", "{dir}", "{class}", "{fla
 // Set is the languages of one problem. If two claim an ending, the later wins.
 type Set []Language
 
-// ForSpec gives the built-in languages with a spec's additions and overrides. Where the linker
-// fixes the stack's size, it is made as large as the memory limit.
+// ForSpec gives the built-in languages with a spec's additions and overrides.
 func ForSpec(s *spec.Spec) (Set, error) {
 	set := Set(slices.Clone(table))
-	for i, l := range set {
-		if l.stackFlags != nil {
-			set[i].Compile = slices.Concat(l.Compile, words(l.stackFlags(s.Limits.Memory)))
-		}
-	}
 	for _, change := range s.Languages {
 		if err := checkPlaceholders(change); err != nil {
 			return nil, err
@@ -47,10 +43,8 @@ func ForSpec(s *spec.Spec) (Set, error) {
 
 func builtinNames() string {
 	var names []string
-	for _, l := range table {
-		if l.Name != Executable {
-			names = append(names, l.Name)
-		}
+	for _, l := range Compiled() {
+		names = append(names, l.Name)
 	}
 	last := len(names) - 1
 	return strings.Join(names[:last], ", ") + " and " + names[last]
@@ -67,14 +61,19 @@ func (l *Language) override(change spec.Language) {
 		}
 	}
 	if len(change.Compile) > 0 {
-		if l.Compile = change.Compile; len(l.Run) == 0 {
+		if l.Compile, l.static = change.Compile, false; len(l.Run) == 0 {
 			l.Run = []string{"{binary}"}
 		}
 	}
 	// A spec's own language may well call a C or C++ compiler.
-	if len(change.Compile) > 0 && regexp.MustCompile(`gcc|clang|\+\+|^cc$`).MatchString(filepath.Base(l.Compile[0])) {
+	if len(change.Compile) > 0 && l.callsGCC() {
 		l.Native, l.Preprocessed = true, true
 	}
+}
+
+// callsGCC reports whether the compiler is GCC, or one that takes its flags.
+func (l Language) callsGCC() bool {
+	return len(l.Compile) > 0 && regexp.MustCompile(`gcc|clang|\+\+|^cc$`).MatchString(filepath.Base(l.Compile[0]))
 }
 
 func checkPlaceholders(language spec.Language) error {
@@ -135,11 +134,23 @@ func (set Set) Detect(name string, text []byte) (Language, error) {
 		known = append(known, l.Endings...)
 	}
 	if isScript {
-		return set.named(Executable), nil
+		return set.named(Executable).forScript(runtime.GOOS, string(first)), nil
 	}
 	slices.Sort(known)
 	return Language{}, diag.Fail(diag.Request, "unknown-language", diag.Pos{File: name}, "cannot tell the language of this file").
 		Hint("the known endings are %s; add another under languages in the spec", strings.Join(slices.Compact(known), " "))
+}
+
+// forScript has Windows, which does not read a script's first line, run the program that the line names.
+func (l Language) forScript(system, firstLine string) Language {
+	line := words(strings.TrimPrefix(firstLine, "#!"))
+	if len(line) > 1 && path.Base(line[0]) == "env" {
+		line = line[1:]
+	}
+	if system == "windows" && len(line) > 0 && slices.Equal(l.Run, words("{binary}")) {
+		l.Run = slices.Concat([]string{path.Base(line[0])}, line[1:], l.Run)
+	}
+	return l
 }
 
 // ELFMagic starts an executable on Linux.

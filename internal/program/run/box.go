@@ -4,14 +4,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/setter/setter/internal/support/scratch"
 )
 
 // Box is a scratch folder in which one program runs at a time.
@@ -132,7 +134,7 @@ func (b *Box) execute(ctx context.Context, command Command, stdin, stdout *os.Fi
 	}
 	// Where a descendant can escape, it may hold the pipe open for ever.
 	abandon := time.AfterFunc(5*time.Second, func() { _ = from.Close() })
-	result.Stderr = <-stderr
+	result.Stderr = AsWritten(<-stderr)
 	if abandon.Stop() {
 		err = errors.Join(err, from.Close())
 	}
@@ -154,7 +156,10 @@ func (b *Box) complete(command Command) Command {
 func SetEnv(env []string, settings ...string) []string {
 	replaced := func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
-		return slices.ContainsFunc(settings, func(setting string) bool { return strings.HasPrefix(setting, name+"=") })
+		return slices.ContainsFunc(settings, func(setting string) bool {
+			other, _, _ := strings.Cut(setting, "=")
+			return other == name || runtime.GOOS == "windows" && strings.EqualFold(other, name)
+		})
 	}
 	return slices.Concat(settings, slices.DeleteFunc(slices.Clone(env), replaced))
 }
@@ -163,27 +168,13 @@ func SetEnv(env []string, settings ...string) []string {
 func (b *Box) Empty() error {
 	entries, err := os.ReadDir(b.Dir)
 	for _, entry := range entries {
-		err = errors.Join(err, removeTree(filepath.Join(b.Dir, entry.Name())))
+		err = errors.Join(err, scratch.RemoveTree(filepath.Join(b.Dir, entry.Name())))
 	}
 	return err
 }
 
 func (b *Box) close() error {
 	return errors.Join(b.stopResident(), b.input.Close(), b.output.Close(), b.launcher.close())
-}
-
-// removeTree also removes folders whose permissions a program took away.
-func removeTree(root string) error {
-	if os.RemoveAll(root) == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700) // The removal below reports what is left.
-		}
-		return nil
-	})
-	return os.RemoveAll(root)
 }
 
 func refill(file *os.File, content []byte) error {
@@ -196,43 +187,4 @@ func refill(file *os.File, content []byte) error {
 	}
 	_, err := file.Seek(0, io.SeekStart)
 	return err
-}
-
-func collect(file *os.File, limit int64, result *Result) error {
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	size := info.Size()
-	if limit > 0 && size > limit {
-		size, result.Exceeded = limit, OutputLimit
-	}
-	result.Output = make([]byte, size)
-	_, err = file.ReadAt(result.Output, 0)
-	return err
-}
-
-// readEnds reads everything and keeps the two ends: compilers say what matters first, and
-// interpreters last.
-func readEnds(from io.Reader) []byte {
-	const keep = 16 << 10
-	head, _ := io.ReadAll(io.LimitReader(from, keep)) // What was read is all that there is.
-	if len(head) < keep {
-		return head
-	}
-	tail, held, dropped := make([]byte, 5*keep), 0, 0
-	for {
-		n, err := from.Read(tail[held:])
-		if held += n; held > keep {
-			dropped += held - keep
-			held = copy(tail, tail[held-keep:held])
-		}
-		if err != nil {
-			break
-		}
-	}
-	if dropped > 0 {
-		head = fmt.Appendf(head, "\n[%d bytes left out]\n", dropped)
-	}
-	return append(head, tail[:held]...)
 }

@@ -78,6 +78,8 @@ func (l *launcher) follow(ctx context.Context, job, process windows.Handle, w *w
 	if status, _, _ := l.resume.Call(uintptr(process)); status != 0 {
 		return Result{}, windows.NTStatus(status)
 	}
+	members := members{l.memoryInfo, map[uint32]windows.Handle{}}
+	defer members.close()
 	for {
 		event, err := windows.WaitForSingleObject(process, uint32(tick/time.Millisecond))
 		if err != nil {
@@ -86,49 +88,37 @@ func (l *launcher) follow(ctx context.Context, job, process windows.Handle, w *w
 		if event == windows.WAIT_OBJECT_0 {
 			break
 		}
-		if w.over(l.measure(job, process)) || ctx.Err() != nil {
+		if w.over(members.measure(job)) || ctx.Err() != nil {
 			if err := windows.TerminateJobObject(job, 1); err != nil {
 				return Result{}, err
 			}
 		}
 	}
 	var code uint32
+	used := members.measure(job)
+	result := Result{CPU: used.cpu, Memory: max(used.memory, int64(members.counters(process).peakWorkingSet))}
 	err := errors.Join(windows.GetExitCodeProcess(process, &code), windows.TerminateJobObject(job, 1))
 	// Descendants keep the box's files locked until they are really gone.
-	used := l.measure(job, process)
-	for deadline := time.Now().Add(time.Second); used.processes > 0 && time.Now().Before(deadline); used = l.measure(job, process) {
+	for deadline := time.Now().Add(time.Second); used.processes > 0 && time.Now().Before(deadline); used = members.measure(job) {
 		time.Sleep(time.Millisecond)
 	}
-	result := Result{Exit: int(code), CPU: used.cpu, Memory: used.memory}
-	if code>>28 == 0xC {
-		result.Crash = fmt.Sprintf("exception 0x%X", code)
-		if name, ok := map[uint32]string{0xC0000005: "access violation", 0xC0000094: "division by zero", 0xC00000FD: "stack overflow"}[code]; ok {
-			result.Crash += " (" + name + ")"
-		}
-	}
+	result.Exit, result.Crash = windowsEnding(code)
 	w.finish(&result)
 	return result, err
 }
 
-// accounting is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION. Times are in units of 100 ns.
-type accounting struct {
-	user, kernel, _, _ int64
-	_, _, active, _    uint32
-}
-
-// memoryCounters is PROCESS_MEMORY_COUNTERS.
-type memoryCounters struct {
-	size, _        uint32
-	peakWorkingSet uintptr
-	_              [7]uintptr
-}
-
-// measure gives the CPU time of the whole job, and the peak working set of its first process.
-func (l *launcher) measure(job, process windows.Handle) usage {
-	var times accounting
-	memory := memoryCounters{size: uint32(unsafe.Sizeof(memoryCounters{}))}
-	// Both calls fail only for a bad handle, and then leave zeros.
-	_ = windows.QueryInformationJobObject(job, windows.JobObjectBasicAccountingInformation, uintptr(unsafe.Pointer(&times)), uint32(unsafe.Sizeof(times)), nil)
-	_, _, _ = l.memoryInfo.Call(uintptr(process), uintptr(unsafe.Pointer(&memory)), uintptr(memory.size))
-	return usage{cpu: time.Duration(times.user+times.kernel) * 100, memory: int64(memory.peakWorkingSet), processes: int(times.active)}
+// windowsEnding tells an exit code from the status of an exception.
+func windowsEnding(code uint32) (exit int, crash string) {
+	name, known := map[uint32]string{
+		0xC0000005: "access violation", 0xC000001D: "illegal instruction", 0xC0000094: "division by zero", 0xC00000FD: "stack overflow",
+		0xC0000135: "a DLL is missing", 0xC0000139: "a DLL is of the wrong version", 0xC0000374: "heap corruption", 0x80000003: "breakpoint",
+		0xC0000409: "abort", 0x40000015: "abort",
+	}[code]
+	switch {
+	case known:
+		crash = fmt.Sprintf("exception 0x%X (%s)", code, name)
+	case code>>28 == 0xC:
+		crash = fmt.Sprintf("exception 0x%X", code)
+	}
+	return int(int32(code)), crash
 }

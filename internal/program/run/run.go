@@ -11,11 +11,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/setter/setter/internal/support/diag"
+	"github.com/setter/setter/internal/support/scratch"
 )
 
 // Limits bound one run. Sizes are in bytes, and zero means no limit.
@@ -94,7 +95,7 @@ type Result struct {
 	// ReadInput says that the program read from standard input.
 	ReadInput bool
 
-	// Output is cut at the limit. Stderr keeps only its start and its end.
+	// Output is cut at the limit, and has the same line endings on every system. Stderr keeps only its start and its end.
 	Output, Stderr []byte
 
 	// sawAll says that the command's observer was told of every path.
@@ -103,6 +104,11 @@ type Result struct {
 
 // Succeeded reports whether the program ended by itself, within its limits, with exit code 0.
 func (r Result) Succeeded() bool { return r.Exceeded == NoLimit && r.Crash == "" && r.Exit == 0 }
+
+// Aborted reports whether the program called abort, as a failed assertion does.
+func (r Result) Aborted() bool {
+	return strings.HasPrefix(r.Crash, "SIGABRT") || strings.HasSuffix(r.Crash, "(abort)")
+}
 
 // Ending says how the run ended, as the rest of a sentence about the program.
 func (r Result) Ending(limits Limits) string {
@@ -129,7 +135,7 @@ func (r Result) Ending(limits Limits) string {
 // is safe for concurrent use.
 type Runner struct {
 	mu     sync.Mutex
-	root   string
+	root   *scratch.Folder
 	boxes  []*Box
 	closed bool
 }
@@ -141,19 +147,13 @@ func (r *Runner) Folder() (string, error) {
 	if r.closed {
 		return "", errors.New("the runner is closed")
 	}
-	if r.root == "" {
-		base, err := filepath.Abs(os.TempDir())
-		if err == nil {
-			base, err = filepath.EvalSymlinks(base) // as the system names a program's working folder
-		}
-		if err == nil {
-			r.root, err = os.MkdirTemp(base, "setter-")
-		}
-		if err != nil {
+	if r.root == nil {
+		var err error
+		if r.root, err = scratch.New(); err != nil {
 			return "", fmt.Errorf("cannot make a scratch folder: %w", err)
 		}
 	}
-	return os.MkdirTemp(r.root, "")
+	return os.MkdirTemp(r.root.Dir, "")
 }
 
 // Box gives an empty box for the caller's use until it is released. Programs in a confined box
@@ -199,8 +199,8 @@ func (r *Runner) Close() error {
 		failures = append(failures, box.close())
 	}
 	r.boxes = nil
-	if r.root != "" {
-		failures = append(failures, removeTree(r.root))
+	if r.root != nil {
+		failures = append(failures, r.root.Remove())
 	}
 	return errors.Join(failures...)
 }

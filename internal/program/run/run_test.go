@@ -8,13 +8,16 @@ import (
 	"testing"
 	"testing/iotest"
 	"time"
+
+	"github.com/setter/setter/internal/dev/testenv"
+	"github.com/setter/setter/internal/dev/testenv/shell"
 )
 
 // What programs do under limits and confinement is tested through the jury, which compiles them.
 
 func TestMain(m *testing.M) {
 	ServeIfSupervisor()
-	os.Exit(m.Run())
+	os.Exit(shell.RunTests(m))
 }
 
 func find(t testing.TB, name string) string {
@@ -27,13 +30,13 @@ func find(t testing.TB, name string) string {
 
 func TestOneBoxServesManyRuns(t *testing.T) {
 	scratch := t.TempDir()
-	t.Setenv("TMPDIR", scratch)
+	testenv.SetTemp(t, scratch)
 	var runner Runner
 	shell := find(t, "sh")
 	for _, input := range []string{strings.Repeat("long\n", 1e5), "short\n", ""} {
 		// An argument need not be UTF-8, nor fit in one packet.
 		argument := "\xff" + input[:len(input)/5]
-		result, err := runner.Run(t.Context(), Command{Args: []string{shell, "-c", `ls; : >left; cat; printf %.4s "$0" >&2; exit 3`, argument}, Input: []byte(input)})
+		result, err := runner.Run(t.Context(), Command{Args: []string{shell, "-c", `[ -e left ] && echo left; : >left; cat; printf %.4s "$0" >&2; exit 3`, argument}, Input: []byte(input)})
 		if err != nil || string(result.Output) != input || !strings.HasPrefix(argument, string(result.Stderr)) || result.Stderr[0] != 0xff || result.Exit != 3 || result.ReadInput != (input != "") {
 			t.Fatalf("got %.20q, %q, exit %d, %v", result.Output, result.Stderr, result.Exit, err)
 		}

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/setter/setter/internal/support/scratch"
 )
 
 // supervisorFlag looks like a flag so that a program that forgot ServeIfSupervisor refuses it,
@@ -36,7 +38,7 @@ func ServeIfSupervisor() {
 	<-s.quit
 	s.kill()
 	s.busy.Lock()
-	_ = removeTree(root) // Our parent may be dead, and there is nobody to tell.
+	_ = scratch.RemoveTree(root) // Our parent may be dead, and there is nobody to tell.
 	syscall.Exit(0)
 }
 

@@ -52,7 +52,7 @@ func (w *watch) over(sample usage) bool {
 	// Java, for one, goes on writing after a write has failed.
 	info, err := w.stdout.Stat()
 	switch {
-	case err == nil && w.limits.Output > 0 && info.Mode().IsRegular() && info.Size() > w.limits.Output:
+	case err == nil && w.limits.Output > 0 && info.Mode().IsRegular() && info.Size() > largestFile(w.limits.Output):
 		w.exceeded = OutputLimit
 	case sample.processes > MaxProcesses:
 		w.exceeded = ProcessLimit

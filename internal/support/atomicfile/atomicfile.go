@@ -10,10 +10,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 
 	"github.com/setter/setter/internal/support/diag"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const partial = ".partial"
@@ -48,7 +51,7 @@ func Write(path string, fill func(io.Writer) error) error {
 		err = Failed(path, os.Chmod(temp, old.Mode().Perm()))
 	}
 	if err == nil {
-		err = Failed(path, os.Rename(temp, target))
+		err = Failed(path, robustio.Rename(temp, target))
 	}
 	if err != nil {
 		_ = os.Remove(temp) // the first error is the one to report
@@ -89,7 +92,17 @@ func Failed(path string, err error) error {
 	wrongKind := errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.EISDIR)
 	if wrongKind || errors.Is(err, fs.ErrPermission) {
 		failure.Blame = diag.Request
-		return failure.Hint("choose another place to write to")
+		failure = failure.Hint("choose another place to write to")
+	}
+	if runtime.GOOS == "windows" && mayBeInUse(err) {
+		return failure.Hint("close the program that has it open, such as an editor, Explorer or a terminal in that folder, and try again")
 	}
 	return failure
+}
+
+// mayBeInUse reads an error of Windows, which says only that access is denied when what is to be renamed is open.
+func mayBeInUse(err error) bool {
+	const accessDenied, sharingViolation, lockViolation syscall.Errno = 5, 32, 33
+	_, isRename := errors.AsType[*os.LinkError](err)
+	return errors.Is(err, sharingViolation) || errors.Is(err, lockViolation) || isRename && errors.Is(err, accessDenied)
 }

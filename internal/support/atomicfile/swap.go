@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // ReplaceDir puts the folder fresh at path, and moves the folder that was there, if any,
@@ -11,22 +13,22 @@ import (
 // leave either folder at old. Elsewhere path is missing between two renames.
 func ReplaceDir(fresh, path, old string) error {
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		return Failed(path, os.Rename(fresh, path))
+		return Failed(path, robustio.Rename(fresh, path))
 	}
-	if err := os.Rename(fresh, old); err != nil {
+	if err := robustio.Rename(fresh, old); err != nil {
 		return Failed(path, err)
 	}
 	if exchange(old, path) == nil {
 		return nil
 	}
-	if err := os.Rename(old, fresh); err != nil {
+	if err := robustio.Rename(old, fresh); err != nil {
 		return Failed(path, err)
 	}
-	if err := os.Rename(path, old); err != nil {
+	if err := robustio.Rename(path, old); err != nil {
 		return Failed(path, err)
 	}
-	if err := os.Rename(fresh, path); err != nil {
-		return Failed(path, errors.Join(err, os.Rename(old, path)))
+	if err := robustio.Rename(fresh, path); err != nil {
+		return Failed(path, errors.Join(err, robustio.Rename(old, path)))
 	}
 	return nil
 }

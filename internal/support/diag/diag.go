@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -137,6 +138,10 @@ func From(err error) *Failure {
 
 // CannotRead blames a file that cannot be read on whoever named it.
 func CannotRead(at Pos, err error) *Failure {
+	// Windows has no such file names at all, and says so.
+	if strings.ContainsAny(at.File, "*?") && (errors.Is(err, fs.ErrNotExist) || runtime.GOOS == "windows") {
+		return Fail(Request, "cannot-read", at, "cannot read: no file matches this pattern")
+	}
 	return Fail(Request, "cannot-read", at, "cannot read: %v", Cause(err))
 }
 

@@ -109,7 +109,7 @@ func TestOutsideGenerator(t *testing.T) {
 
 func TestGeneratorSeededByTheClockIsFlaggedOnEveryBuild(t *testing.T) {
 	t.Parallel()
-	p := newProblem(t, shell+"reference: r.sh\ntests: [{run: g.sh}]", "g.sh", "date +%s", "r.sh", "echo 1")
+	p := newProblem(t, inShell+"reference: r.sh\ntests: [{run: g.sh}]", "g.sh", "date +%s", "r.sh", "echo 1")
 	p.Cache = cache.Open(t.TempDir())
 	for range 2 {
 		if got := codes(p.mustBuild().Warnings); got != "not-reproducible" {
@@ -135,7 +135,7 @@ tests:
   - {name: a, subtask: low}
   - {name: b, size: random, where: n > 1, shape: sorted, want: answer > 20}
   - {name: c, file: c.in}
-`+shell, "r.sh", double, "v.sh", "exit 0", "c.in", "1\n7\n")
+`+inShell, "r.sh", double, "v.sh", "exit 0", "c.in", "1\n7\n")
 	shared := cache.Open(t.TempDir())
 	var last map[string]string
 	for _, edit := range [][3]string{

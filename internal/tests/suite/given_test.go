@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	doubling = oneNumber + shell + "reference: double.sh\n"
+	doubling = oneNumber + inShell + "reference: double.sh\n"
 	double   = "read n; echo $((n * 2))\n"
 )
 
@@ -58,7 +58,7 @@ func TestGivenTestsThatAreRefused(t *testing.T) {
 		"wrong output":        {doubling + "tests: [{input: 2, output: 5}]", []string{"double.sh", double}, diag.Data, []string{"spec.yaml:5:28", `"5"`, `"4"`}},
 		"fixed want":          {doubling + "tests: [{input: 2, want: answer > 9}]", []string{"double.sh", double}, diag.Request, []string{"answer 4", "answer > 9"}},
 		"want, no reference":  {oneNumber + "tests: [{input: 2, want: answer > 9}]", nil, diag.Request, []string{"no reference"}},
-		"validator":           {oneNumber + shell + "validator: v.sh\ntests: [{input: 2}]", []string{"v.sh", "echo too even >&2; exit 3"}, diag.Data, []string{"v.sh refuses", "too even", "out/failed.in"}},
+		"validator":           {oneNumber + inShell + "validator: v.sh\ntests: [{input: 2}]", []string{"v.sh", "echo too even >&2; exit 3"}, diag.Data, []string{"v.sh refuses", "too even", "out/failed.in"}},
 		"reference crashes":   {doubling + "tests: [{file: a.in}]", []string{"a.in", "1\n", "double.sh", "echo oops >&2; exit 1"}, diag.Data, []string{"oops", "/a.in"}},
 	} {
 		t.Run(name, func(t *testing.T) { newProblem(t, c.spec, c.files...).mustFail(c.blame, c.words...) })
@@ -73,7 +73,7 @@ func TestTheReferenceWritesTheAnswerThatIsGiven(t *testing.T) {
 }
 
 func TestReferencesThatDisagreeLeaveTheInput(t *testing.T) {
-	p := newProblem(t, oneNumber+shell+"reference: [double.sh, square.sh]\ntests: [{input: 2}, {input: 3}, {input: 4}]",
+	p := newProblem(t, oneNumber+inShell+"reference: [double.sh, square.sh]\ntests: [{input: 2}, {input: 3}, {input: 4}]",
 		"double.sh", double, "square.sh", "read n; echo $((n * n))\n")
 	if p.mustFail(diag.Data, "square.sh disagrees", "out/failed.in"); p.read("out/failed.in") != "3\n" {
 		t.Errorf("saved %q, want the first input that fails", p.read("out/failed.in"))

@@ -12,11 +12,13 @@ import (
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/program/run"
 	"github.com/setter/setter/internal/support/diag"
+
+	"github.com/setter/setter/internal/dev/testenv/shell"
 )
 
 func TestMain(m *testing.M) {
 	run.ServeIfSupervisor()
-	os.Exit(m.Run())
+	os.Exit(shell.RunTests(m))
 }
 
 const (
@@ -32,8 +34,8 @@ constraints: |
 board: {cells: S, moves: different}
 reference: builtin:board
 `
-	// shell lets a test's programs be scripts that start at once.
-	shell = "languages: {sh: {extensions: [.sh], run: \"sh {source}\"}}\n"
+	// inShell lets a test's programs be scripts that start at once.
+	inShell = "languages: {sh: {extensions: [.sh], run: \"sh {source}\"}}\n"
 )
 
 // problem is a spec's folder with its output folder.
@@ -46,7 +48,7 @@ type problem struct {
 // newProblem writes a spec, and further files given as name and content in turn.
 func newProblem(t *testing.T, text string, files ...string) *problem {
 	t.Helper()
-	if strings.Contains(text, shell) {
+	if strings.Contains(text, inShell) {
 		testenv.Need(t, "sh")
 	}
 	p := &problem{t: t, dir: t.TempDir()}

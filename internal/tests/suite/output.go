@@ -14,9 +14,11 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/setter/setter/internal/support/atomicfile"
 	"github.com/setter/setter/internal/support/diag"
+	"github.com/setter/setter/internal/support/scratch"
 )
 
 // What a problem's output folder holds. The hidden names are the build's own.
@@ -42,17 +44,18 @@ const (
 // next one clears up.
 type output struct {
 	dir string
-	// lock is nil for a temporary folder.
-	lock *flock.Flock
+	// Either the lock is held, or the folder is a temporary one.
+	lock      *flock.Flock
+	temporary *scratch.Folder
 }
 
 func openOutput(ctx context.Context, dir string, waiting func()) (*output, error) {
 	if dir == "" {
-		temp, err := os.MkdirTemp("", "setter-")
+		temp, err := scratch.New()
 		if err != nil {
 			return nil, atomicfile.Failed(os.TempDir(), err)
 		}
-		o := &output{dir: temp}
+		o := &output{dir: temp.Dir, temporary: temp}
 		return o, o.stage()
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -88,12 +91,12 @@ func (o *output) stage() error {
 }
 
 func (o *output) unstage() error {
-	return atomicfile.Failed(o.dir, errors.Join(os.RemoveAll(o.path(stagingFolder)), os.RemoveAll(o.path(nextManifest))))
+	return atomicfile.Failed(o.dir, errors.Join(robustio.RemoveAll(o.path(stagingFolder)), robustio.RemoveAll(o.path(nextManifest))))
 }
 
 func (o *output) close() error {
-	if o.lock == nil {
-		return os.RemoveAll(o.dir)
+	if o.temporary != nil {
+		return o.temporary.Remove()
 	}
 	return errors.Join(o.unstage(), o.lock.Unlock())
 }
@@ -114,7 +117,7 @@ func (t *Test) files() []*File {
 // discard removes a staged test.
 func (o *output) discard(t *Test) error {
 	for _, f := range t.files() {
-		if err := os.Remove(f.Path); err != nil {
+		if err := robustio.RemoveAll(f.Path); err != nil {
 			return atomicfile.Failed(f.Path, err)
 		}
 	}
@@ -126,7 +129,7 @@ func (o *output) renumber(t *Test) error {
 	for _, f := range t.files() {
 		old := f.Path
 		f.Path = o.path(stagingFolder, t.Stem+filepath.Ext(old))
-		if err := os.Rename(old, f.Path); err != nil {
+		if err := robustio.Rename(old, f.Path); err != nil {
 			return atomicfile.Failed(f.Path, err)
 		}
 	}
@@ -201,7 +204,7 @@ func (o *output) swap(text []byte) error {
 	old, err := os.ReadFile(manifest)
 	withdrawn := err == nil && !slices.Equal(old, text)
 	if withdrawn {
-		if err := os.Remove(manifest); err != nil {
+		if err := robustio.RemoveAll(manifest); err != nil {
 			return atomicfile.Failed(manifest, err)
 		}
 	}
@@ -211,7 +214,7 @@ func (o *output) swap(text []byte) error {
 		}
 		return err
 	}
-	return atomicfile.Failed(manifest, os.Rename(o.path(nextManifest), manifest))
+	return atomicfile.Failed(manifest, robustio.Rename(o.path(nextManifest), manifest))
 }
 
 // checkWay refuses to overwrite anything that no build wrote, unless that changes no byte.
@@ -250,18 +253,18 @@ func (o *output) sweep(ours map[string]bool) error {
 	}
 	if _, err := os.Lstat(o.path(testsFolder)); errors.Is(err, fs.ErrNotExist) {
 		// A run was killed between two renames.
-		return atomicfile.Failed(replaced, os.Rename(replaced, o.path(testsFolder)))
+		return atomicfile.Failed(replaced, robustio.Rename(replaced, o.path(testsFolder)))
 	}
 	for _, entry := range entries {
 		from, to := o.path(replacedFolder, entry.Name()), o.path(testsFolder, entry.Name())
 		if ours[entry.Name()] && !entry.IsDir() {
-			err = errors.Join(err, os.Remove(from))
+			err = errors.Join(err, robustio.RemoveAll(from))
 			continue
 		}
 		for _, taken := os.Lstat(to); taken == nil; _, taken = os.Lstat(to) {
 			to += ".kept"
 		}
-		err = errors.Join(err, os.Rename(from, to))
+		err = errors.Join(err, robustio.Rename(from, to))
 	}
 	if err == nil {
 		err = os.Remove(replaced)

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/setter/setter/internal/support/diag"
+	"github.com/setter/setter/internal/support/scratch"
 )
 
 // File is one file of a set. Different goroutines may open it at once.
@@ -69,14 +70,12 @@ type spool struct {
 }
 
 func (s *Set) newSpool() (*spool, error) {
-	file, err := os.CreateTemp("", "setter-set-")
+	file, err := scratch.File(os.TempDir())
 	if err != nil {
 		return nil, noRoom(err)
 	}
-	// Where an open file can be unlinked, even a killed run leaves nothing behind.
-	_ = os.Remove(file.Name())
 	sp := &spool{file: file}
-	s.closers = append(s.closers, sp)
+	s.closers = append(s.closers, file)
 	return sp, nil
 }
 
@@ -87,12 +86,6 @@ func (sp *spool) Write(p []byte) (int, error) {
 		return n, noRoom(err)
 	}
 	return n, nil
-}
-
-func (sp *spool) Close() error {
-	err := sp.file.Close()
-	_ = os.Remove(sp.file.Name()) // It is already gone everywhere but on Windows.
-	return err
 }
 
 // add stores a stream, and returns its size and a way to read it back.

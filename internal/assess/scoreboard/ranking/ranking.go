@@ -16,6 +16,7 @@ import (
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/program/jury"
 	"github.com/setter/setter/internal/support/diag"
+	"github.com/setter/setter/internal/support/scratch"
 	"github.com/setter/setter/internal/tests/testfiles"
 )
 
@@ -91,7 +92,7 @@ type testLine struct{ Label, Verdict, Time, Memory, Message string }
 func (r *Ranking) Close() error {
 	err := r.set.Close()
 	if r.details != nil {
-		err = errors.Join(err, r.details.Close(), os.Remove(r.details.Name()))
+		err = errors.Join(err, r.details.Close())
 	}
 	return err
 }
@@ -110,7 +111,7 @@ func (r *Ranking) keep(result *Result, value any) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.details == nil && err == nil {
-		r.details, err = os.CreateTemp("", "setter-ranking-")
+		r.details, err = scratch.File(os.TempDir())
 	}
 	if err != nil {
 		return err

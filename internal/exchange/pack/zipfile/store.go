@@ -3,7 +3,6 @@ package zipfile
 import (
 	"cmp"
 	"context"
-	"errors"
 	"hash/crc32"
 	"io"
 	"os"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/setter/setter/internal/support/atomicfile"
 	"github.com/setter/setter/internal/support/pool"
+	"github.com/setter/setter/internal/support/scratch"
 )
 
 const (
@@ -44,7 +44,7 @@ func NewStore(dir string) *Store {
 // Close removes the scratch file.
 func (s *Store) Close() {
 	if s.scratch != nil {
-		_ = errors.Join(s.scratch.Close(), os.Remove(s.scratch.Name())) // it may be unlinked already
+		_ = s.scratch.Close() // Nothing in it is needed any more.
 	}
 }
 
@@ -146,12 +146,10 @@ func (s *Store) keep(data []byte) (chunk, error) {
 		return chunk{data: slices.Clone(data)}, nil
 	}
 	if s.scratch == nil {
-		file, err := os.CreateTemp(s.dir, ".zip.*.partial")
-		if err != nil {
+		var err error
+		if s.scratch, err = scratch.File(s.dir); err != nil {
 			return chunk{}, atomicfile.Failed(s.dir, err)
 		}
-		// Where an open file can be unlinked, even a killed run then leaves nothing behind.
-		s.scratch, _ = file, os.Remove(file.Name())
 	}
 	_, err := s.scratch.WriteAt(data, s.end)
 	s.end += size

@@ -35,6 +35,11 @@ func Make(ctx context.Context, booklet *statement.Booklet) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	return set(ctx, sources)
+}
+
+// set has Typst compile main.typ among the sources.
+func set(ctx context.Context, sources map[string][]byte) ([]byte, error) {
 	typst, err := Find()
 	if err != nil {
 		return nil, err
