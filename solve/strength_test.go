@@ -10,6 +10,8 @@ import (
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/tests/suite"
 	"github.com/setter/setter/specs"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 // shipped is one of a shipped problem's tests.
@@ -92,7 +94,7 @@ func TestShippedChessTestsAreStrong(t *testing.T) {
 	checkRange(t, tests, "small", 200, 20, 200)
 	checkRange(t, tests, "full", 2800, 100, 1000)
 	checkCaught(t, tests, wrongChess())
-	if !testing.Short() {
+	if !testenv.Quick() {
 		checkCaught(t, in(tests, "full"), wrongChessAtScale())
 	}
 }
@@ -104,7 +106,7 @@ func TestShippedCarpetTestsAreStrong(t *testing.T) {
 	checkRange(t, tests, "small", 400, 30, 30)
 	checkRange(t, tests, "full", 160_000, 500, 500)
 	checkCaught(t, in(tests, "small"), wrongCarpet())
-	if !testing.Short() {
+	if !testenv.Quick() {
 		checkCaught(t, tests, wrongCarpetAtScale())
 	}
 }

@@ -62,9 +62,7 @@ func (p page) walk(visit func(ast.Node)) {
 // stands for anything. A command with no output shown must only succeed; one that fails must
 // show its output.
 func TestDocs(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs every example")
-	}
+	testenv.Slow(t, "runs every example")
 	cache := t.TempDir()
 	for _, p := range manual(t) {
 		t.Run(filepath.Base(p.path), func(t *testing.T) {

@@ -61,9 +61,8 @@ func TestGolden(t *testing.T) {
 			t.Parallel()
 			compiles := !slices.Contains([]string{"carpet", "chess", "maze"}, name)
 			if compiles {
-				if testenv.Need(t, "g++"); testing.Short() {
-					t.Skip("compiles a reference")
-				}
+				testenv.Need(t, "g++")
+				testenv.Slow(t, "compiles a reference")
 			}
 			dir := t.TempDir()
 			pack := func(out string, flags ...string) map[string]string {

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,7 +34,7 @@ func TestMain(m *testing.M) {
 //	exits CODE PROGRAM ARG...   like exec, but demands that exit code
 //	need PROGRAM...             skip unless the programs are on the PATH
 //	shared                      skip unless the public data is there, at $SHARED
-//	[short] skip                leave a heavy script out of the race run
+//	[quick] skip                leave a slow script out unless SETTER_TESTS is "all"
 //
 // $ROOT is the repository, and $SETTER the command, for a script that changes the PATH. Scripts share one cache, so that a program is compiled once; a
 // script that looks at the cache sets SETTER_CACHE_DIR itself.
@@ -54,6 +55,12 @@ func TestScript(t *testing.T) {
 			setter, err := exec.LookPath("setter")
 			env.Setenv("SETTER", setter)
 			return err
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "quick" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return testenv.Quick(), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "need": need, "shared": shared},
 	})

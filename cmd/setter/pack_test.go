@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"github.com/setter/setter/internal/exchange/pack"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 func TestBoardsPackForEveryJudgeWithOnlyGo(t *testing.T) {
-	if testing.Short() {
-		t.Skip("writes forty packages")
-	}
+	testenv.Slow(t, "writes forty packages")
 	dir := t.TempDir()
 	run := func(line string) {
 		cmd := commandIn(dir, strings.Fields(line)...)

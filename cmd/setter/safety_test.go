@@ -98,7 +98,7 @@ func TestKillAtRandomMoments(t *testing.T) {
 		t.Fatal(err)
 	}
 	rounds, killed := 150, 0
-	if testing.Short() {
+	if testenv.Quick() {
 		rounds = 20
 	}
 	for i := range rounds {
@@ -238,9 +238,7 @@ func TestKilledRunResumesFromTheCache(t *testing.T) {
 }
 
 func TestThousandProblems(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds 1,000 problems")
-	}
+	testenv.Slow(t, "builds 1,000 problems")
 	t.Parallel()
 	dir := archive(t, 1000)
 	// Few descriptors, so that a leak of one for each problem shows.
@@ -252,9 +250,7 @@ func TestThousandProblems(t *testing.T) {
 }
 
 func TestReleaseArchiveWorksInAnEmptyFolder(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiles the tool")
-	}
+	testenv.Slow(t, "compiles the tool")
 	t.Parallel()
 	testenv.Need(t, "bash", "go", "tar")
 	dir, name := t.TempDir(), "setter-v1.2.3-"+runtime.GOOS+"-"+runtime.GOARCH

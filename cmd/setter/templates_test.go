@@ -14,9 +14,8 @@ import (
 // So that no verdict depends on the machine's speed, it lifts the time limit and leaves out
 // the solutions whose fault is to be slow.
 func TestTemplatesCatchTheirWrongSolutions(t *testing.T) {
-	if testenv.Need(t, "g++"); testing.Short() {
-		t.Skip("compiles every solution")
-	}
+	testenv.Need(t, "g++")
+	testenv.Slow(t, "compiles every solution")
 	listed := regexp.MustCompile(`(?m)^  (solutions/\S+): .*\n`)
 	for _, name := range []string{"array", "tree", "graph", "queries", "string", "keys", "fire", "tolls"} {
 		t.Run(name, func(t *testing.T) {
@@ -53,9 +52,8 @@ func TestTemplatesCatchTheirWrongSolutions(t *testing.T) {
 // TestTheDefaultSetAloneCatchesTheShippedWrongSolutions takes away the tests that were tuned for them.
 // Slow solutions are left out as above, but not those whose fault is a short array.
 func TestTheDefaultSetAloneCatchesTheShippedWrongSolutions(t *testing.T) {
-	if testenv.Need(t, "g++"); testing.Short() {
-		t.Skip("compiles every solution")
-	}
+	testenv.Need(t, "g++")
+	testenv.Slow(t, "compiles every solution")
 	tests, passed := regexp.MustCompile(`(?ms)^tests:.*?^(solutions:)`), regexp.MustCompile(`(?m)^  solutions/\S+: (AC|.*TLE.*)\n`)
 	for _, name := range []string{"chess", "carpet"} {
 		t.Run(name, func(t *testing.T) {
@@ -72,9 +70,8 @@ func TestTheDefaultSetAloneCatchesTheShippedWrongSolutions(t *testing.T) {
 }
 
 func TestTemplatesOfEachKindScoreAsTheySay(t *testing.T) {
-	if testenv.Need(t, "g++", "python3"); testing.Short() {
-		t.Skip("compiles every solution")
-	}
+	testenv.Need(t, "g++", "python3")
+	testenv.Slow(t, "compiles every solution")
 	for name, want := range map[string]string{
 		"cover": `matching.py +PC .* 20 +30 +50 `, "peak": `climb.cpp +WA .* 30 +0 +30 `, "ruler": `by-hand +WA +36 `, "relay": `plain.py: WA .*\(pass 2\)`,
 	} {

@@ -61,9 +61,7 @@ func TestAntiHashCollidesInEveryVersion(t *testing.T) {
 }
 
 func TestAntiHashSlowsTheRealTable(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiles a program")
-	}
+	testenv.Slow(t, "compiles a program")
 	testenv.Need(t, "g++")
 	program := filepath.Join(t.TempDir(), "probes.exe")
 	if out, err := exec.Command("g++", "-std=c++11", "-O1", "-o", program, "testdata/probes.cpp").CombinedOutput(); err != nil {

@@ -174,14 +174,12 @@ func TestFindingsOnTheJurysPrograms(t *testing.T) {
 			"read n; [ $n -ge 1 ]", `case "$(cat; echo .)" in [1-9]"` + "\n" + `.") ;; *) exit 3 ;; esac`, "n = 10"},
 		{"checker-accepts-junk", diag.Warning, checker, `[ "$(head -n 1 "$2")" = "$(cat "$3")" ]`, fair, "accepts junk after a right answer"},
 		{"checker-crashes", diag.Error, checker, `[ -s "$2" ] || exit 3; ` + fair, fair, "fails on an empty output"},
-		{"checker-rejects-answer", diag.Error, checker, `cmp -s "$2" "$3"`, fair, "rejects a right answer with no last newline"},
+		{"checker-rejects-answer", diag.Error, checker, `[ "$(cat "$2")" = "$(cat "$3")" ]`, fair, "rejects a right answer with no last newline"},
 	}, audited)
 }
 
 func TestFindingsOnMutants(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs Python some hundred times")
-	}
+	testenv.Slow(t, "runs Python some hundred times")
 	testenv.Need(t, "python3")
 	problem := func(tests, solution string) files {
 		return files{"spec.yaml": "input: n\nconstraints: 1 <= n <= 3\nreference: right.py\n" + tests, "right.py": "n = int(input())\n" + solution + "\n"}

@@ -13,9 +13,7 @@ import (
 
 func problemOf(t *testing.T, files map[string]string) *Hacker {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("runs programs some thousand times")
-	}
+	testenv.Slow(t, "runs programs some thousand times")
 	s, err := spec.Load(testenv.Folder(t, files))
 	if err != nil {
 		t.Fatal(err)

@@ -64,9 +64,7 @@ func (h *Hacker) hackFile(ctx context.Context, t *testing.T, path string, option
 
 // Only the unguided inputs decide these, so they do not depend on the machine's speed.
 func TestFindsShippedMistakes(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiles thirty programs")
-	}
+	testenv.Slow(t, "compiles thirty programs")
 	store := cache.Open(t.TempDir())
 	for problem, mistakes := range map[string]string{
 		"chess":   "goal-after-spell:WA eight-edges:RE memoised:WA overwrites-blank:WA",
@@ -96,9 +94,7 @@ func TestFindsShippedMistakes(t *testing.T) {
 }
 
 func TestBreadthFirstMistakeShrinksToNineCells(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs a program some thousand times")
-	}
+	testenv.Slow(t, "runs a program some thousand times")
 	h := hackerOf(t, shipped(t, "chess"), nil)
 	result, err := h.hackFile(t.Context(), t, "solutions/closes-cells.cpp", Options{Budget: ample})
 	if err != nil {

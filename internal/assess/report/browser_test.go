@@ -87,9 +87,7 @@ func browse(t *testing.T, page string, width int) (console []string, overflow st
 }
 
 func TestPageInABrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("starts a browser")
-	}
+	testenv.Slow(t, "starts a browser")
 	testenv.Need(t, "chromium")
 	page := carpetPage(t)
 	if pictures := strings.Count(page, "<svg"); pictures != 30 || len(page) > 1<<20 || strings.Contains(page, "<img") {

@@ -82,3 +82,14 @@ func SetTemp(t testing.TB, dir string) {
 		t.Setenv(name, dir)
 	}
 }
+
+// Quick reports whether slow tests are left out, as they are unless SETTER_TESTS is "all".
+func Quick() bool { return os.Getenv("SETTER_TESTS") != "all" }
+
+// Slow skips a quick run's test, which does what the words say.
+func Slow(t testing.TB, does string) {
+	t.Helper()
+	if Quick() {
+		t.Skip(does + "; SETTER_TESTS=all runs it")
+	}
+}

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"syscall"
 	"testing"
 )
@@ -30,7 +29,7 @@ func AsOrdinaryUser(t *testing.T, pattern string) {
 	must(err)
 	program, err := os.ReadFile(self)
 	must(err)
-	command := exec.Command(filepath.Join(home, "tests"), "-test.v", "-test.run="+pattern, "-test.short="+strconv.FormatBool(testing.Short()))
+	command := exec.Command(filepath.Join(home, "tests"), "-test.v", "-test.run="+pattern)
 	syscall.ForkLock.RLock() // A child forked meanwhile would keep the file open for writing.
 	err = os.WriteFile(command.Path, program, 0o755)
 	syscall.ForkLock.RUnlock()

@@ -95,7 +95,7 @@ tests: [{input: 1, output: 1}, {input: 9, output: 1}]`
 	if got := legacy.files["p/data/secret/02-b/testdata.yaml"]; !strings.HasSuffix(got, "range: 0 50\ninput_validator_flags: \"--group 2\"\n") {
 		t.Errorf("the group has %q", got)
 	}
-	if testing.Short() {
+	if testenv.Quick() {
 		return
 	}
 	const line = "for v in p/input_validators/*/*.cpp; do g++ $v; echo 9 | ./a.out --group 2 2>/dev/null; echo $?; done"

@@ -43,9 +43,7 @@ func compile(t *testing.T, code string, flags ...string) string {
 // the standard library is compiled once.
 func compileAll(t *testing.T, codes []string) string {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("compiles a lot of C++")
-	}
+	testenv.Slow(t, "compiles a lot of C++")
 	var all, table strings.Builder
 	names := regexp.MustCompile(`(?m)\bnamespace validator\b|^int main\b`)
 	for k, code := range codes {

@@ -16,6 +16,8 @@ import (
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/support/pool"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 // values gives a reference the columns of an input by name.
@@ -204,9 +206,7 @@ func TestCountsAreExact(t *testing.T) {
 }
 
 func TestATightBudgetShrinksTestsAndKeepsKinds(t *testing.T) {
-	if testing.Short() {
-		t.Skip("makes 80 MB")
-	}
+	testenv.Slow(t, "makes 80 MB")
 	tests, inputs := chosen(t, testspec.Spec(t, "n; a[n]", "1 <= n <= 1e6; 1e8 <= a <= 1e9", ""), optionsFor(nil, 2))
 	total := 0
 	for _, test := range tests {
@@ -231,7 +231,7 @@ func TestAnOracleThatTakesNothingEndsTheSearchEarly(t *testing.T) {
 
 func TestEveryMadeFormatGetsAValidSet(t *testing.T) {
 	for k, made := range testspec.MadeFormats(t) {
-		if testing.Short() && k%4 > 0 {
+		if testenv.Quick() && k%4 > 0 {
 			continue
 		}
 		t.Run(made.Name, func(t *testing.T) {

@@ -10,6 +10,8 @@ import (
 	"github.com/setter/setter/internal/problem/notation"
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/support/diag"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 var everySize = []string{"min", "small", "random", "max"}
@@ -119,12 +121,12 @@ func TestFormatsGenerateAtEverySize(t *testing.T) {
 }
 
 func TestEveryShapeGivesValidInputOrIsRefused(t *testing.T) {
-	if testing.Short() {
+	if testenv.Quick() {
 		t.Log("trying one format in five")
 	}
 	made := map[string]bool{}
 	for k, f := range formats {
-		if testing.Short() && k%5 != 0 {
+		if testenv.Quick() && k%5 != 0 {
 			continue
 		}
 		s := testspec.Spec(t, f.input, f.constraints, "")
@@ -140,7 +142,7 @@ func TestEveryShapeGivesValidInputOrIsRefused(t *testing.T) {
 		}
 	}
 	for name, ok := range made {
-		if !ok && !testing.Short() && !strings.HasPrefix(name, "anti-") {
+		if !ok && !testenv.Quick() && !strings.HasPrefix(name, "anti-") {
 			t.Errorf("%s was refused for every format", name)
 		}
 	}
@@ -150,7 +152,7 @@ func TestRealFormatsGenerateAtEverySize(t *testing.T) {
 	for _, known := range testspec.RealFormats(t) {
 		s := known.Spec
 		sizes := everySize
-		if testing.Short() {
+		if testenv.Quick() {
 			sizes = sizes[:2]
 		}
 		for _, size := range sizes {

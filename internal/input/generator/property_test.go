@@ -10,6 +10,8 @@ import (
 	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/support/diag"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 // specMaker writes a random spec. It takes no care that the rules agree with each other.
@@ -128,7 +130,7 @@ func (m *specMaker) part(indent string, depth int) {
 // Whatever the spec, a draw is valid or is refused as a request: it never lies, crashes or hangs.
 func TestRandomSpecsGenerateOrAreRefused(t *testing.T) {
 	specs, made, refusedLate := uint64(400), 0, 0
-	if testing.Short() {
+	if testenv.Quick() {
 		specs = 60
 	}
 	for seed := range specs {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/setter/setter/internal/dev/testspec"
 	"github.com/setter/setter/internal/support/diag"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 var firstMixture = flag.Uint64("mixture", 0, "the first seed of the mixed themes")
@@ -36,9 +38,8 @@ func TestEachGuaranteeIsMetAtFullSize(t *testing.T) {
 
 // To try other specs: go test -run MixedGuarantees -mixture N.
 func TestMixedGuaranteesGiveValidInputOrARefusal(t *testing.T) {
-	if t.Parallel(); testing.Short() {
-		t.Skip("a refusal takes all the retries")
-	}
+	t.Parallel()
+	testenv.Slow(t, "a refusal takes all the retries")
 	const mixtures = 80
 	made := 0
 	for seed := *firstMixture; seed < *firstMixture+mixtures; seed++ {
@@ -62,7 +63,7 @@ func TestShapesKeepTheGuarantees(t *testing.T) {
 		t.Run(theme.Name, func(t *testing.T) {
 			t.Parallel()
 			for k, guarantee := range theme.Guarantees {
-				if testing.Short() && k > 0 {
+				if testenv.Quick() && k > 0 {
 					break
 				}
 				s := theme.Spec(t, "15", guarantee)

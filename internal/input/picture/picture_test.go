@@ -20,6 +20,8 @@ import (
 	"github.com/setter/setter/internal/input/picture"
 	"github.com/setter/setter/internal/input/reader"
 	"github.com/setter/setter/internal/problem/spec"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 // load makes a spec of two blocks, with ";" between lines, and any more YAML.
@@ -151,7 +153,7 @@ func lines(n int, separator string, piece func(i int) string) string {
 func TestPicturesStayLightAtEverySize(t *testing.T) {
 	r := random.New(1)
 	sizes := []int{2, 19, 21, 64, 190, 401, 1001, 250000}
-	if testing.Short() {
+	if testenv.Quick() {
 		sizes = slices.Delete(sizes, 7, 8)
 	}
 	for _, n := range sizes {

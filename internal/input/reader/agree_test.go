@@ -16,6 +16,8 @@ import (
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/support/diag"
 	"github.com/setter/setter/internal/support/textfile"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 func isFormatting(d diag.Diagnostic) bool { return textfile.IsFormatting(d.Code) }
@@ -129,7 +131,7 @@ func TestAllPathsAgreeOnLargeInputs(t *testing.T) {
 		if result := agree(t, s, page.text, 5000); !result.Valid() {
 			t.Fatal(w.name, result.Findings)
 		}
-		for i := 0; i < 8 && !testing.Short(); i++ {
+		for i := 0; i < 8 && !testenv.Quick(); i++ {
 			agree(t, s, []byte(testspec.Damage(page.Source, string(page.text))), 100+page.Int(3000))
 		}
 	}

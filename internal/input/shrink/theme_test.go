@@ -10,6 +10,8 @@ import (
 	"github.com/setter/setter/internal/input/generator"
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/support/pool"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 // shrinkAnything shrinks a full input of which every version fails, and gives both lengths, or zeros if there is no input.
@@ -45,7 +47,7 @@ func shrinkAnything(t *testing.T, s *spec.Spec) (before, after int) {
 
 func TestShrinkingKeepsEachGuarantee(t *testing.T) {
 	for _, theme := range testspec.Themes() {
-		if testing.Short() {
+		if testenv.Quick() {
 			theme.Guarantees = theme.Guarantees[:1]
 		}
 		for _, guarantee := range theme.Guarantees {
@@ -57,9 +59,7 @@ func TestShrinkingKeepsEachGuarantee(t *testing.T) {
 }
 
 func TestShrinkingKeepsMixedGuarantees(t *testing.T) {
-	if testing.Short() {
-		t.Skip("shrinks many inputs")
-	}
+	testenv.Slow(t, "shrinks many inputs")
 	const mixtures = 40
 	halved := 0
 	for seed := range uint64(mixtures) {

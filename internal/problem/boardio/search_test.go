@@ -12,6 +12,8 @@ import (
 	"github.com/setter/setter/internal/problem/boardio"
 	"github.com/setter/setter/internal/problem/notation"
 	"github.com/setter/setter/internal/problem/spec"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 var (
@@ -144,7 +146,7 @@ func read(t *testing.T, s *spec.Spec, input string) *notation.Data {
 func TestAnswersAgreeWithAPlainSearch(t *testing.T) {
 	t.Parallel()
 	count, failures := *mixtureCount, 0
-	if testing.Short() {
+	if testenv.Quick() {
 		count /= 4
 	}
 	// routes counts, for each feature, the boards that had no route and those that had one.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/problem/notation"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 // shortForm is a block that gen/board can follow too. Its cells hold 0 to 3, and the markers are 4 and 5.
@@ -95,7 +97,7 @@ func (f shortForm) draw(r *random.Source) string {
 func TestShortFormsAgreeWithPackageBoard(t *testing.T) {
 	t.Parallel()
 	count, routes := *mixtureCount/2, map[bool]int{}
-	if testing.Short() {
+	if testenv.Quick() {
 		count /= 4
 	}
 	for seed := *firstSeed; seed < *firstSeed+count; seed++ {

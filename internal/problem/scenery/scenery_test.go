@@ -9,6 +9,8 @@ import (
 	"github.com/setter/setter/internal/input/reader"
 	"github.com/setter/setter/internal/problem/shape"
 	"github.com/setter/setter/internal/problem/terrain"
+
+	"github.com/setter/setter/internal/dev/testenv"
 )
 
 const roomy = "H = 21 and W = 26"
@@ -29,7 +31,7 @@ func promise(calls []shape.Call) (joined, sealed bool) {
 
 func TestEveryChoiceKeepsItsPromiseOrRefuses(t *testing.T) {
 	sizes := []string{roomy, "H = 1", "W = 2", "H = 3 and W = 4", "H = 6 and W = 5"}
-	if testing.Short() {
+	if testenv.Quick() {
 		sizes = sizes[:2]
 	}
 	for name, yaml := range rules {

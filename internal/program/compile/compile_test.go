@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -144,7 +145,7 @@ func TestCacheSparesTheCompilerUntilSomethingChanges(t *testing.T) {
 		if i == 0 || step.wrapper != "" {
 			w.write("build.sh", wrapper+step.wrapper+"\n")
 		}
-		w.write("spec.yaml", specStart+"languages:\n  c:\n    compile: ./build.sh -o {binary} {source}\n    flags: "+step.flag)
+		w.write("spec.yaml", specStart+"languages:\n  c:\n    compile: "+map[string]string{"windows": "sh "}[runtime.GOOS]+"./build.sh -o {binary} {source}\n    flags: "+step.flag)
 		w.prints("a.c", step.prints)
 		if got := len(must(os.ReadFile(log))(t)); got != step.compiled {
 			t.Errorf("step %d: compiled %d times, want %d", i, got, step.compiled)
@@ -237,9 +238,7 @@ func TestAnotherStandardIsTriedOnlyIfNoneWasChosen(t *testing.T) {
 }
 
 func TestLibraryIsPrecompiledOnceItPays(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiles the standard library")
-	}
+	testenv.Slow(t, "compiles the standard library")
 	testenv.Need(t, "g++")
 	w := newWorkshop(t, nil)
 	w.write("spec.yaml", specStart+"languages: {cpp: {flags: -O0}}")
@@ -287,6 +286,7 @@ func TestFingerprintFollowsAWrappedCompiler(t *testing.T) {
 	testenv.Need(t, "sh")
 	w := newWorkshop(t, map[string]string{"a.c": ""})
 	w.write("bin/gcc", "#!/bin/sh\necho $VERSION\n")
+	w.write("bin/gcc.bat", "@echo %VERSION%\r\n")
 	t.Setenv("PATH", filepath.Join(w.dir, "bin"))
 	keys := map[cache.Key]bool{}
 	for _, version := range []string{"1", "2", "1"} {

@@ -1,8 +1,10 @@
 package jury
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -96,6 +98,9 @@ func wantNoDefects(t *testing.T, s *Sanitized) {
 }
 
 func TestSanitizersNameTheLine(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("MinGW has no library for sanitizers")
+	}
 	for _, compiler := range []string{"g++", "clang++"} {
 		t.Run(compiler, func(t *testing.T) {
 			testenv.Need(t, compiler)
@@ -123,6 +128,17 @@ func TestSanitizersNameTheLine(t *testing.T) {
 			}
 			wantNoDefects(t, s)
 		})
+	}
+}
+
+func TestWithoutItsLibraryASanitizerTraps(t *testing.T) {
+	testenv.Need(t, "g++")
+	// AddressSanitizer cannot be linked statically.
+	b, s := sanitized(t, "languages: {cpp: {flags: -static}}", "my faulty.cpp", faulty)
+	for input, want := range map[string]string{"1": "trap", "3": "trap", "5": "library-assertion", "0": ""} {
+		if d, err := s.Run(t.Context(), []byte(input), nil); err != nil || cmp.Or(d, &Defect{}).Kind != want || !b.warned("partly-sanitized") {
+			t.Errorf("input %s: got %+v, %v and the notes %v, want %q", input, d, err, b.warnings, want)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -34,10 +35,14 @@ func TestOneBoxServesManyRuns(t *testing.T) {
 	var runner Runner
 	shell := find(t, "sh")
 	for _, input := range []string{strings.Repeat("long\n", 1e5), "short\n", ""} {
-		// An argument need not be UTF-8, nor fit in one packet.
-		argument := "\xff" + input[:len(input)/5]
-		result, err := runner.Run(t.Context(), Command{Args: []string{shell, "-c", `[ -e left ] && echo left; : >left; cat; printf %.4s "$0" >&2; exit 3`, argument}, Input: []byte(input)})
-		if err != nil || string(result.Output) != input || !strings.HasPrefix(argument, string(result.Stderr)) || result.Stderr[0] != 0xff || result.Exit != 3 || result.ReadInput != (input != "") {
+		// Except on Windows, an argument need not be UTF-8, nor fit in one packet.
+		argument := "\xff," + input[:len(input)/5]
+		if runtime.GOOS == "windows" {
+			argument = `题 "\,`
+		}
+		start, _, _ := strings.Cut(argument, ",")
+		result, err := runner.Run(t.Context(), Command{Args: []string{shell, "-c", `[ -e left ] && echo left; : >left; cat; printf %s "${0%%,*}" >&2; exit 3`, argument}, Input: []byte(input)})
+		if err != nil || string(result.Output) != input || string(result.Stderr) != start || result.Exit != 3 || result.ReadInput != (input != "") {
 			t.Fatalf("got %.20q, %q, exit %d, %v", result.Output, result.Stderr, result.Exit, err)
 		}
 	}

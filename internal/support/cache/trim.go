@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const (
@@ -49,7 +51,7 @@ func (c *Cache) Clean() (Usage, error) {
 		return Usage{}, err
 	}
 	for _, e := range append(entries, entry{path: filepath.Join(c.dir, entriesFolder, ledgerFile)}) {
-		if err := os.Remove(e.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := robustio.RemoveAll(e.path); err != nil {
 			return Usage{}, err
 		}
 	}

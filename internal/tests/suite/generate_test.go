@@ -5,11 +5,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/setter/setter/internal/dev/testenv"
 	"github.com/setter/setter/internal/input/format1"
 	"github.com/setter/setter/internal/support/cache"
 	"github.com/setter/setter/internal/support/diag"
@@ -120,6 +122,7 @@ func TestGeneratorSeededByTheClockIsFlaggedOnEveryBuild(t *testing.T) {
 
 // TestCachedBuildEqualsCleanBuild changes, one at a time, each thing that a test depends on.
 func TestCachedBuildEqualsCleanBuild(t *testing.T) {
+	testenv.Slow(t, "runs a program a thousand times")
 	t.Parallel()
 	p := newProblem(t, `constants: {N: 100}
 input: |
@@ -157,6 +160,9 @@ tests:
 }
 
 func TestUnchangedRebuildRunsNothing(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux shows what a program reads")
+	}
 	t.Parallel()
 	log := filepath.Join(t.TempDir(), "log")
 	note := func(what string) string { return fmt.Sprintf("echo %s >> '%s'; ", what, log) }

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"testing"
@@ -103,7 +104,7 @@ func TestFromSet(t *testing.T) {
 	if want := "\"1\\r\\n\" 100 true 2\nlow [1] [1] [] [] []\nall [1 2 3] [2 3] [low] [] []"; got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
-	if err := s.Close(); err != nil {
+	if err := errors.Join(s.Close(), set.Close()); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := s.Tests[0].Input.Bytes(); err == nil {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -187,7 +188,7 @@ func TestFixingReplacesNothing(t *testing.T) {
 	s, before := load(t, corridor, nil), files{"1.in": "1 2\r\n..\r\n", "1.out": "1\n"}
 	original, occupied := testenv.Folder(t, before), testenv.Folder(t, files{"1.in": "mine"})
 	targets := []string{original, occupied}
-	if linked := t.TempDir(); os.Symlink(filepath.Join(occupied, "new.in"), filepath.Join(linked, "1.in")) == nil {
+	if linked := t.TempDir(); runtime.GOOS != "windows" && os.Symlink(filepath.Join(occupied, "new.in"), filepath.Join(linked, "1.in")) == nil {
 		targets = append(targets, linked)
 	}
 	for _, target := range targets {
@@ -256,9 +257,7 @@ func (c endless) Read(p []byte) (int, error) {
 }
 
 func TestHugeJunkIsNotKept(t *testing.T) {
-	if testing.Short() {
-		t.Skip("packs 160 MB")
-	}
+	testenv.Slow(t, "packs 160 MB")
 	s := load(t, corridor, nil)
 	path := zipOf(t, 2, func(k int) (string, io.Reader) {
 		return []string{"1.in", "1.out"}[k], io.LimitReader(endless('7'), 80<<20)

@@ -72,7 +72,7 @@ func interpret(args []string) error {
 	return runner.Run(context.Background(), script)
 }
 
-// utilities stands in for the two programs that the scripts use and Windows lacks.
+// utilities stands in for what the scripts use and Windows lacks: sleep, date +%s and cat.
 func utilities(next interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 	return func(ctx context.Context, args []string) error {
 		streams := interp.HandlerCtx(ctx)
@@ -80,6 +80,9 @@ func utilities(next interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 		case args[0] == "sleep":
 			wait, err := time.ParseDuration(args[1] + "s")
 			time.Sleep(wait)
+			return err
+		case args[0] == "date":
+			_, err := fmt.Fprintln(streams.Stdout, time.Now().Unix())
 			return err
 		case args[0] == "cat" && len(args) == 1:
 			_, err := io.Copy(streams.Stdout, streams.Stdin)

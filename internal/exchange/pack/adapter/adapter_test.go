@@ -166,7 +166,7 @@ sys.exit({"wrong": 43, "short": 43, "fault": 0}.get(out, 42))
 var cpp, python = language.Named(language.CPP), language.Named(language.Python)
 
 func TestEveryConvention(t *testing.T) {
-	if testing.Short() || runtime.GOOS == "windows" {
+	if testenv.Quick() || runtime.GOOS == "windows" {
 		t.Skip("compiles many programs for POSIX judges")
 	}
 	for _, from := range []Program{
@@ -239,9 +239,7 @@ func TestValidatorsForKattis(t *testing.T) {
 }
 
 func TestBuiltinsDecideAsOursDo(t *testing.T) {
-	if testing.Short() {
-		t.Skip("compiles and runs many programs")
-	}
+	testenv.Slow(t, "compiles and runs many programs")
 	layouts := []string{"", "\n", "1 2\n3\n", "1 2\n3", "1 2 \t\r\n3\n\n", "1  2\n3\n", " 1 2\n3\n", "1 2\n\n3\n", "1 2 3\n", "1 2\n", "1\x002\n3\n", "1\v2\f3"}
 	for builtin, texts := range map[string][]string{
 		"tokens": layouts, "lines": layouts, "exact": layouts,

@@ -52,7 +52,7 @@ func chained(interactor, checker Program) Program {
 }
 
 func TestACheckerReadsWhatTheInteractorWrote(t *testing.T) {
-	if testing.Short() || runtime.GOOS != "linux" {
+	if testenv.Quick() || runtime.GOOS != "linux" {
 		t.Skip("compiles many programs for judges on Linux")
 	}
 	for _, c := range []struct {
@@ -96,7 +96,7 @@ func TestUnwrapGivesTheProgramsBack(t *testing.T) {
 
 // Hydro runs each pass in a new folder, carries only state.txt over, and shows that to the solution.
 func TestFilesLastFromPassToPassUnseen(t *testing.T) {
-	if testing.Short() || runtime.GOOS == "windows" {
+	if testenv.Quick() || runtime.GOOS == "windows" {
 		t.Skip("compiles a program for a POSIX judge")
 	}
 	for name, text := range map[string]string{

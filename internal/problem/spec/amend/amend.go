@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -72,11 +73,13 @@ func Add(s *spec.Spec, test Test) (Saved, error) {
 	if err := Check(s); err != nil {
 		return Saved{}, err
 	}
-	// The lock keeps two runs from losing each other's test. Where a folder cannot be
-	// locked, each write is still whole.
-	lock := flock.New(s.Dir, flock.SetFlag(os.O_RDONLY))
-	if lock.Lock() == nil {
-		defer func() { _ = lock.Unlock() }()
+	// The lock keeps two runs from losing each other's test. Windows cannot lock a folder.
+	// Where nothing can be locked, each write is still whole.
+	for _, lock := range []*flock.Flock{flock.New(s.Dir, flock.SetFlag(os.O_RDONLY)), flock.New(filepath.Join(os.TempDir(), "setter.lock"))} {
+		if lock.Lock() == nil {
+			defer func() { _ = lock.Unlock() }()
+			break
+		}
 	}
 	raw, err := os.ReadFile(s.Path)
 	if err != nil {
