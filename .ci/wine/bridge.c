@@ -39,16 +39,16 @@ int wmain(int count, wchar_t **words) {
     GetTempFileNameW(L"C:\\windows\\temp", L"out", 0, out);
     GetTempFileNameW(L"C:\\windows\\temp", L"err", 0, err);
 
-    char **line = calloc(count + 9, sizeof *line), **next = line;
+    char **line = calloc(count + 10, sizeof *line), **next = line;
     *next++ = "/bin/sh";
     *next++ = "-c";
-    *next++ = "cd \"$1\" && exec >\"$2\" 2>\"$3\" && export CPATH=\"$4\" && shift 4 && "
+    *next++ = "cd \"$1\" && exec >\"$2\" 2>\"$3\" && shift 3 && "
               "PATH=/usr/bin:/bin TMPDIR=/tmp LC_ALL=C exec \"x86_64-w64-mingw32-$0-posix\" \"$@\"";
     *next++ = for_unix(wcsrchr(self, L'\\') + 1);
     *next++ = for_unix(here);
     *next++ = for_unix(out);
     *next++ = for_unix(err);
-    *next++ = _wgetenv(L"CPATH") != NULL ? for_unix(_wgetenv(L"CPATH")) : "";
+    if (_wgetenv(L"CPATH") != NULL) *next++ = "-I", *next++ = for_unix(_wgetenv(L"CPATH"));
     for (int i = 1; i < count; i++) *next++ = for_unix(words[i]);
     int status = spawn(line, TRUE);
     relay(out, stdout);

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"archive/zip"
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -34,6 +36,7 @@ func TestMain(m *testing.M) {
 //	exits CODE PROGRAM ARG...   like exec, but demands that exit code
 //	need PROGRAM...             skip unless the programs are on the PATH
 //	shared                      skip unless the public data is there, at $SHARED
+//	unzipped ZIP [NAME...]      print those files of a zip, or else list it
 //	[quick] skip                leave a slow script out unless SETTER_TESTS is "all"
 //
 // $ROOT is the repository, and $SETTER the command, for a script that changes the PATH. Scripts share one cache, so that a program is compiled once; a
@@ -62,7 +65,7 @@ func TestScript(t *testing.T) {
 			}
 			return testenv.Quick(), nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "need": need, "shared": shared},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "need": need, "shared": shared, "unzipped": unzipped},
 	})
 }
 
@@ -102,4 +105,21 @@ func need(ts *testscript.TestScript, _ bool, programs []string) {
 
 func shared(ts *testscript.TestScript, _ bool, _ []string) {
 	testenv.NeedShared(ts.Value("T").(testscript.T))
+}
+
+func unzipped(ts *testscript.TestScript, _ bool, args []string) {
+	archive, err := zip.OpenReader(ts.MkAbs(args[0]))
+	ts.Check(err)
+	defer func() { ts.Check(archive.Close()) }()
+	var text []byte
+	for _, name := range args[1:] {
+		content, err := fs.ReadFile(archive, name)
+		ts.Check(err)
+		text = append(text, content...)
+	}
+	for i := 0; len(args) == 1 && i < len(archive.File); i++ {
+		text = append(text, archive.File[i].Name+"\n"...)
+	}
+	_, err = ts.Stdout().Write(text)
+	ts.Check(err)
 }
