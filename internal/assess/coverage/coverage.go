@@ -53,11 +53,6 @@ func (r Reached) Has(point int) bool {
 // Union gives the points that are in either set.
 func (r Reached) Union(other Reached) Reached { return setOf(slices.Concat(r, other)) }
 
-// Without gives the points that another set lacks.
-func (r Reached) Without(other Reached) Reached {
-	return slices.DeleteFunc(slices.Clone(r), other.Has)
-}
-
 func setOf(points []int) Reached {
 	slices.Sort(points)
 	return slices.Compact(points)

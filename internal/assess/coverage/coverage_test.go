@@ -195,8 +195,8 @@ func TestWhatCannotBeMeasuredGetsANote(t *testing.T) {
 
 func TestSets(t *testing.T) {
 	a, b := Reached{1, 3, 5}, Reached{0, 3}
-	if union, rest := a.Union(b), a.Without(b); !slices.Equal(union, Reached{0, 1, 3, 5}) || !slices.Equal(rest, Reached{1, 5}) {
-		t.Errorf("got the union %v and the rest %v", union, rest)
+	if union := a.Union(b); !slices.Equal(union, Reached{0, 1, 3, 5}) {
+		t.Errorf("got the union %v", union)
 	}
 }
 

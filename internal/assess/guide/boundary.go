@@ -14,7 +14,7 @@ import (
 // cannot be traced, and on comparisons that no probe sees, such as those of 128 bits.
 func (g *Guide) Bisect(r *random.Source, try Try) {
 	const narrow = 8
-	start := g.Rare(r)
+	start := g.pickRare(r)
 	if start == nil {
 		return
 	}

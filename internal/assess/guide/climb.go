@@ -63,7 +63,7 @@ func (o objective) score(run *Run) float64 {
 // Climb raises one count or measure by edits that keep the sizes, for as long as it makes progress.
 // An edit that changes nothing is kept too, so that it can cross a plateau.
 func (g *Guide) Climb(r *random.Source, try Try) {
-	here := g.Rare(r)
+	here := g.pickRare(r)
 	p := Program(r.Int(int(Programs)))
 	if here != nil && here.Traces[p] == nil {
 		p = Programs - 1 - p
@@ -114,5 +114,5 @@ func (g *Guide) Busy(r *random.Source, p Program) *Run {
 	if peak != nil && r.Chance(0.4) {
 		return peak
 	}
-	return g.Rare(r)
+	return g.pickRare(r)
 }

@@ -72,7 +72,7 @@ func (g *Guide) Prefer(p Program, isOwn func(probe.Site) bool) {
 
 // Mutate tries a neighbour of an input that shows something rare.
 func (g *Guide) Mutate(r *random.Source, try Try) {
-	parent := g.Rare(r)
+	parent := g.pickRare(r)
 	if parent == nil {
 		return
 	}

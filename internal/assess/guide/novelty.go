@@ -126,8 +126,8 @@ func answerKey(run *Run) featureKey {
 	return keyOf(ofAnswer, 0, uint32(random.Derive(0, token)), size)
 }
 
-// Rare gives a run that shows something which few runs have shown, or nil if there is none yet.
-func (g *Guide) Rare(r *random.Source) *Run {
+// pickRare gives a run that shows something which few runs have shown, or nil if there is none yet.
+func (g *Guide) pickRare(r *random.Source) *Run {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	features := g.byKind[random.Pick(r, []featureKind{ofEdge, ofEdge, ofEdge, ofComparison, ofComparison, ofPaths, ofAnswer, ofAnswer})]

@@ -7,10 +7,10 @@ import (
 	"github.com/setter/setter/internal/problem/notation"
 )
 
-// Duplicate gives a repaired copy of d in which a run of positions occurs twice, or nil.
+// duplicate gives a repaired copy of d in which a run of positions occurs twice, or nil.
 // References keep their values, except that the copies in a permutation or a tree point at the
 // new positions at the end, so that each copied edge leads to a new leaf.
-func (e *Editor) Duplicate(d *notation.Data, a *role.Axis, home int, run Run) *notation.Data {
+func (e *Editor) duplicate(d *notation.Data, a *role.Axis, home int, run Run) *notation.Data {
 	length, extra := a.Length(d, home), run.To-run.From
 	if a.Size != nil && extra > e.Columns[a.Size.ID].Hi-length {
 		return nil

@@ -79,18 +79,18 @@ func TestRemove(t *testing.T) {
 
 func TestDuplicate(t *testing.T) {
 	e, d := load(t, "H W / repeat H: S", "1 <= H, W <= 4 / S in [a-z] / len(S) = W", "2 3 / abc / def")
-	expect(t, e, e.Duplicate(d, e.Axes[0], 0, Run{0, 2}), "4 3 / abc / def / abc / def")
-	expect(t, e, e.Duplicate(d, e.Axes[1], 0, Run{1, 2}), "2 4 / abbc / deef")
-	if e.Duplicate(d, e.Axes[1], 0, Run{0, 2}) != nil {
+	expect(t, e, e.duplicate(d, e.Axes[0], 0, Run{0, 2}), "4 3 / abc / def / abc / def")
+	expect(t, e, e.duplicate(d, e.Axes[1], 0, Run{1, 2}), "2 4 / abbc / deef")
+	if e.duplicate(d, e.Axes[1], 0, Run{0, 2}) != nil {
 		t.Error("W grew past its bound")
 	}
 }
 
 func TestDuplicateKeepsTreesAndPermutations(t *testing.T) {
 	e, d := load(t, "n / p[n] / repeat n-1: u v", "1 <= n <= 9 / 1 <= p, u, v <= n / distinct(p) / tree(u, v)", "1 / 1")
-	d = e.Duplicate(d, e.Axes[0], 0, Run{0, 1})
+	d = e.duplicate(d, e.Axes[0], 0, Run{0, 1})
 	expect(t, e, d, "2 / 1 2 / 1 2")
-	expect(t, e, e.Duplicate(d, e.Axes[0], 0, Run{0, 1}), "3 / 1 3 2 / 1 2 / 1 3")
+	expect(t, e, e.duplicate(d, e.Axes[0], 0, Run{0, 1}), "3 / 1 3 2 / 1 2 / 1 3")
 }
 
 func TestRepairFollowsALoweredSize(t *testing.T) {

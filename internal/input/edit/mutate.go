@@ -89,7 +89,7 @@ func (c *change) resize() {
 	home := c.r.Int(c.d.Rows(a.Home))
 	length := a.Length(c.d, home)
 	if length <= 0 {
-		c.d = c.Duplicate(c.d, a, home, Run{To: 1})
+		c.d = c.duplicate(c.d, a, home, Run{To: 1})
 		return
 	}
 	count := c.upTo(c.upTo(length))
@@ -97,7 +97,7 @@ func (c *change) resize() {
 	run := Run{From: from, To: from + count}
 	if c.r.Chance(0.5) {
 		c.d = c.Remove(c.d, Cut{Axis: a, Row: home, Run: run, Orphans: Orphans(c.r.Int(3))})
-	} else if c.d = c.Duplicate(c.d, a, home, run); c.d != nil && c.Board != nil && c.Board.Encoding == boardio.List {
+	} else if c.d = c.duplicate(c.d, a, home, run); c.d != nil && c.Board != nil && c.Board.Encoding == boardio.List {
 		// A cell that is listed twice is seldom valid, so the copy moves away.
 		first, last := c.d.Span(c.Board.CellScope, a.Home, home)
 		for row := first + int(run.To); a.HasRows() && row < min(last, first+int(run.To+count)); row++ {

@@ -63,7 +63,7 @@ func (e *Editor) Pump(r *random.Source, in Input, bytes int) Input {
 			if extra <= 0 {
 				return true
 			}
-			larger, valid := e.Accept(e.Duplicate(in.Data, p.Axis, p.home, Run{p.run.To - extra, p.run.To}))
+			larger, valid := e.Accept(e.duplicate(in.Data, p.Axis, p.home, Run{p.run.To - extra, p.run.To}))
 			if valid {
 				in, p.run.To = larger, p.run.To+extra
 			}

@@ -113,11 +113,3 @@ func (m *ruleMaker) step(s Step, rows, cols int) terrain.Step {
 	}
 	return step
 }
-
-// TileCost gives the price of entering a tile, or nil if it is free.
-func (l *Binding) TileCost(kind int) *notation.Expr {
-	if cost := l.Tiles[kind].Cost; cost > 0 {
-		return l.tileCosts[cost-1]
-	}
-	return nil
-}

@@ -21,8 +21,8 @@ import (
 //go:embed starters
 var starters embed.FS
 
-// RoundTemplates are the shipped problems that a new contest starts with.
-func RoundTemplates() []string { return []string{"array", "string", "tree", "graph"} }
+// roundTemplates are the shipped problems that a new contest starts with.
+func roundTemplates() []string { return []string{"array", "string", "tree", "graph"} }
 
 // listedOnly stands in for defaultSet, since a class's every program runs on every test.
 const listedOnly = `#
@@ -43,7 +43,7 @@ func StartRound(loader spec.Loader, dir, language string, templates []string) (f
 	}
 	listed := problemsIn(loader, dir)
 	if listed == nil && templates == nil {
-		templates = RoundTemplates()
+		templates = roundTemplates()
 	}
 	if err := checkRoom(dir, templates); err != nil {
 		return nil, err
@@ -106,7 +106,7 @@ func forRound(template, language, name string, content []byte) []byte {
 	if translated, err := starters.ReadFile("starters/" + template + "." + language + ".md"); err == nil && name == "statement.md" {
 		return translated
 	}
-	hasFiles := language == "zh" && slices.Contains(RoundTemplates(), template)
+	hasFiles := language == "zh" && slices.Contains(roundTemplates(), template)
 	if hasFiles && path.Ext(name) == ".cpp" {
 		opens := fmt.Sprintf("int main() {\n    freopen(%q, \"r\", stdin);\n    freopen(%q, \"w\", stdout);\n", template+".in", template+".out")
 		text := strings.Replace(string(content), "int main() {\n", opens, 1)

@@ -161,8 +161,8 @@ func (c *Cursor) Text(e *Expr) ([]byte, error) {
 		}
 		return c.Data.Text(e.Var, c.Row(e.Var.Scope)), nil
 	case Only:
-		if holds, _ := c.Holds(e.Args[0]); !holds {
-			return nil, ErrAbsent
+		if err := c.counts(e); err != nil {
+			return nil, err
 		}
 		return c.Text(e.Args[1])
 	case Char:

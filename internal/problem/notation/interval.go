@@ -145,7 +145,7 @@ func divEnds(x, y Number, up, fraction bool) Number {
 	case y.infinite() != 0:
 		return Number{}
 	case fraction:
-		return FromRat(new(big.Rat).Quo(x.Rat(), y.Rat()))
+		return fromRat(new(big.Rat).Quo(x.Rat(), y.Rat()))
 	case up:
 		return x.Neg().Div(y).Neg()
 	}

@@ -25,8 +25,8 @@ const maxBits = 1 << 23
 // Int makes a Number of an int64.
 func Int(x int64) Number { return Number{small: x} }
 
-// FromRat makes a Number of a rational, which must not be changed afterwards.
-func FromRat(r *big.Rat) Number {
+// fromRat makes a Number of a rational, which must not be changed afterwards.
+func fromRat(r *big.Rat) Number {
 	if r.IsInt() && r.Num().IsInt64() {
 		return Int(r.Num().Int64())
 	}
@@ -34,14 +34,14 @@ func FromRat(r *big.Rat) Number {
 }
 
 // FromBig makes a Number of an integer of any size.
-func FromBig(x *big.Int) Number { return FromRat(new(big.Rat).SetInt(x)) }
+func FromBig(x *big.Int) Number { return fromRat(new(big.Rat).SetInt(x)) }
 
 // Scaled gives units / 10^decimals.
 func Scaled(units int64, decimals int) Number {
 	if decimals == 0 {
 		return Int(units)
 	}
-	return FromRat(new(big.Rat).SetFrac(big.NewInt(units), Pow10(decimals).Rat().Num()))
+	return fromRat(new(big.Rat).SetFrac(big.NewInt(units), Pow10(decimals).Rat().Num()))
 }
 
 // Pow10 gives 10^n for n >= 0.
@@ -66,7 +66,7 @@ func ParseNumber(text string) (Number, bool) {
 	if !ok {
 		return Number{}, false
 	}
-	return FromRat(r), true
+	return fromRat(r), true
 }
 
 // Int64 gives the value if it is an integer that fits.
@@ -144,7 +144,7 @@ func (x Number) Add(y Number) Number {
 	if x.IsInt() && y.IsInt() {
 		return FromBig(new(big.Int).Add(x.Rat().Num(), y.Rat().Num()))
 	}
-	return FromRat(new(big.Rat).Add(x.Rat(), y.Rat()))
+	return fromRat(new(big.Rat).Add(x.Rat(), y.Rat()))
 }
 
 // Neg gives -x.
@@ -152,7 +152,7 @@ func (x Number) Neg() Number {
 	if x.large == nil && x.small != math.MinInt64 {
 		return Int(-x.small)
 	}
-	return FromRat(new(big.Rat).Neg(x.Rat()))
+	return fromRat(new(big.Rat).Neg(x.Rat()))
 }
 
 // Sub gives x - y.
@@ -176,7 +176,7 @@ func (x Number) Mul(y Number) Number {
 	if x.IsInt() && y.IsInt() {
 		return FromBig(new(big.Int).Mul(x.Rat().Num(), y.Rat().Num()))
 	}
-	return FromRat(new(big.Rat).Mul(x.Rat(), y.Rat()))
+	return fromRat(new(big.Rat).Mul(x.Rat(), y.Rat()))
 }
 
 func magnitude(x int64) uint64 {
@@ -239,7 +239,7 @@ func (x Number) Pow(y Number) (Number, bool) {
 		}
 	}
 	if n < 0 {
-		result = FromRat(new(big.Rat).Inv(result.Rat()))
+		result = fromRat(new(big.Rat).Inv(result.Rat()))
 	}
 	return result, true
 }

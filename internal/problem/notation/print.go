@@ -125,7 +125,7 @@ func (p *printer) values(v *Var, from, to int) (printed bool) {
 		case Integer:
 			p.flushIfFull()
 			next = min(to, from+printBatch)
-			p.buf, printed = AppendInts(p.buf, p.data.Columns[v.ID].Ints[from:next]), true
+			p.buf, printed = appendInts(p.buf, p.data.Columns[v.ID].Ints[from:next]), true
 		case Decimal:
 			p.flushIfFull()
 			p.buf, printed = appendDecimal(p.buf, p.data.Int(v, from), v.MaxDecimals), true
@@ -140,8 +140,8 @@ func (p *printer) values(v *Var, from, to int) (printed bool) {
 	return printed
 }
 
-// AppendInts appends each value and a space.
-func AppendInts(buf []byte, values []int64) []byte {
+// appendInts appends each value and a space.
+func appendInts(buf []byte, values []int64) []byte {
 	n := len(buf)
 	buf = slices.Grow(buf, widestInt*len(values))
 	buf = buf[:cap(buf)]

@@ -55,7 +55,7 @@ func (p *printer) pipeArray(v *Var, from, to int) {
 				values = p.data.Columns[v.ID].Ints[from:to]
 			}
 		}
-		return fetch, func(text []byte) []byte { return AppendInts(text, values) }
+		return fetch, func(text []byte) []byte { return appendInts(text, values) }
 	}
 	p.pipe(from, to-1, worker)
 	fetch, format := worker()

@@ -16,7 +16,7 @@ func TestIntegersPrintAsStrconvDoes(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		for _, value := range append(values, rapid.SliceOf(rapid.Int64()).Draw(t, "values")...) {
-			if got, want := string(AppendInts(nil, []int64{value})), strconv.FormatInt(value, 10)+" "; got != want {
+			if got, want := string(appendInts(nil, []int64{value})), strconv.FormatInt(value, 10)+" "; got != want {
 				t.Fatalf("got %q, want %q", got, want)
 			}
 		}

@@ -39,7 +39,7 @@ func (r *resolver) decimalValue(e *Expr) (Number, bool) {
 	}
 	value := new(big.Rat).Quo(top.Number.Rat(), bottom.Number.Rat())
 	_, exact := value.FloatPrec()
-	return FromRat(value), exact
+	return fromRat(value), exact
 }
 
 func isCondition(e *Expr) bool { return e.Op.IsCondition() }

@@ -125,9 +125,17 @@ func (r *Ranges) narrowChoice(e *Expr, to Interval, at context) bool {
 	return true
 }
 
-func (c *Cursor) only(e *Expr) (Number, error) {
+// counts gives ErrAbsent for a row that the condition of "x if c" leaves out.
+func (c *Cursor) counts(e *Expr) error {
 	if holds, err := c.Holds(e.Args[0]); !holds || err != nil {
-		return Number{}, cmp.Or(err, ErrAbsent)
+		return cmp.Or(err, ErrAbsent)
+	}
+	return nil
+}
+
+func (c *Cursor) only(e *Expr) (Number, error) {
+	if err := c.counts(e); err != nil {
+		return Number{}, err
 	}
 	return c.Number(e.Args[1])
 }

@@ -81,7 +81,7 @@ func (b *Board) Reach() (int64, error) {
 // Regions counts the groups into which steps and portals join the cells that are no walls. It takes
 // no notice of which way a move goes, nor of doors, gates, limits or the hazard.
 func (b *Board) Regions() (int64, error) {
-	rule := b.Repriced(func(s *Step) { s.Limit = NoLimit })
+	rule := b.repriced(func(s *Step) { s.Limit = NoLimit })
 	for k, t := range rule.Tiles {
 		if t.Role == Door || t.Role == Gate || t.Role == Hazard {
 			rule.Tiles[k].Role = Floor

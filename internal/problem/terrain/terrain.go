@@ -114,8 +114,8 @@ func (r Rule) NeedsNumbers() bool {
 	return r.Has(Price) || slices.ContainsFunc(r.Steps, func(s Step) bool { return s.If != nil || s.Price != nil })
 }
 
-// Repriced gives the rule with every tile free to enter, and each step changed.
-func (r Rule) Repriced(change func(*Step)) Rule {
+// repriced gives the rule with every tile free to enter, and each step changed.
+func (r Rule) repriced(change func(*Step)) Rule {
 	r = Rule{slices.Clone(r.Tiles), slices.Clone(r.Steps)}
 	for k := range r.Tiles {
 		if r.Tiles[k].Cost = 0; r.Tiles[k].Role == Price {
@@ -130,11 +130,11 @@ func (r Rule) Repriced(change func(*Step)) Rule {
 }
 
 // Counted gives the rule under which the cost of a route is its number of moves.
-func (r Rule) Counted() Rule { return r.Repriced(func(s *Step) { s.Cost = 1 }) }
+func (r Rule) Counted() Rule { return r.repriced(func(s *Step) { s.Cost = 1 }) }
 
 // Thrifty gives the rule under which only the steps that have a limit cost anything.
 func (r Rule) Thrifty() Rule {
-	return r.Repriced(func(s *Step) {
+	return r.repriced(func(s *Step) {
 		if s.Cost = 0; s.Limit != NoLimit {
 			s.Cost = 1
 		}

@@ -113,7 +113,7 @@ func (c *Compiler) examine(ctx context.Context, path string) (*tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.version = VersionIn(cmp.Or(t.version, t.identity))
+	t.version = versionIn(cmp.Or(t.version, t.identity))
 	target, stamp := stampOf(t.path)
 	t.identity, t.readable = t.identity+stamp, append(t.readable, target)
 	if dir := filepath.Dir(target); filepath.Base(dir) == "bin" {
@@ -132,8 +132,8 @@ func (c *Compiler) examine(ctx context.Context, path string) (*tool, error) {
 	return t, nil
 }
 
-// VersionIn finds the number in the first line of what a program says of its version.
-func VersionIn(said string) string {
+// versionIn finds the number in the first line of what a program says of its version.
+func versionIn(said string) string {
 	line, _, _ := strings.Cut(said, "\n")
 	return regexp.MustCompile(`\d+(\.\d+)+|\b\d+\b`).FindString(line)
 }

@@ -29,7 +29,7 @@ func QuoteFrom(r io.Reader, findings []diag.Diagnostic) {
 			last = max(last, found.Line)
 		}
 	}
-	s := NewScanner(r, Options{Keep: TrailingSpaces | TrailingBlankLines})
+	s := newScanner(r, Options{Keep: TrailingSpaces | TrailingBlankLines})
 	s.BeforeRefill = func() { s.Quote(findings) }
 	unquoted := func(found diag.Diagnostic) bool { return found.Excerpt == "" }
 	for s.Line <= last && !s.AtEnd() && slices.ContainsFunc(findings, unquoted) {

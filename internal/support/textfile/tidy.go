@@ -48,7 +48,7 @@ const (
 // Cleaning changes no token but for the width of its digits, and cleaning twice changes
 // nothing more. Its memory does not grow with the file.
 func Check(r io.Reader, options Options) ([]diag.Diagnostic, error) {
-	s := NewScanner(r, options)
+	s := newScanner(r, options)
 	s.SkipRest(math.MaxInt64)
 	return s.Faults(), s.Close()
 }

@@ -56,8 +56,8 @@ type Scanner struct {
 	narrow []byte
 }
 
-// NewScanner starts at the first character, past any byte order mark.
-func NewScanner(r io.Reader, options Options) *Scanner {
+// newScanner starts at the first character, past any byte order mark.
+func newScanner(r io.Reader, options Options) *Scanner {
 	s := new(Scanner)
 	s.Reset(r, options)
 	return s
