@@ -301,3 +301,25 @@ func TestWantsAreMetBySearch(t *testing.T) {
 		}
 	}
 }
+
+func TestSizesThatShareALimitEachGetTheirTurn(t *testing.T) {
+	for _, input := range []string{"n k; a[n]; b[k]", "n k; repeat n: a b"} {
+		s := testspec.Spec(t, input, "n, k >= 1; n*k <= 150000; 0 <= a <= 1e9; 0 <= b <= k", "format: 2\ndefaults: 30")
+		_, inputs := chosen(t, s, optionsFor(func(v values) any { return v.all("a")[0] + v.one("k") }, 2))
+		var tall, wide, square int
+		for _, v := range inputs {
+			switch n, k := v.one("n"), v.one("k"); {
+			case n*k < 100000:
+			case n > 30*k:
+				tall++
+			case k > 30*n:
+				wide++
+			default:
+				square++
+			}
+		}
+		if min(tall, wide, square) == 0 || tall > wide+square {
+			t.Errorf("%s: at the limit, %d tests have a large n, %d a large k, and %d both", input, tall, wide, square)
+		}
+	}
+}

@@ -88,10 +88,24 @@ func (sp *space) sizeFactors() []*factor {
 		lo, hi := sizeRange(c)
 		return lo == hi || sp.countsCases(c) || sp.countsCells(c)
 	})
-	graph := sp.findNetwork()
+	graph, competing := sp.findNetwork(), sp.competing(open)
+	proportions := sp.proportions(competing)
+	if sp.hasRivals = sp.areRivals(competing); sp.hasRivals {
+		// Large inputs inherit the settings of small ones, and without a proportion the first size would take all.
+		proportions.chance[0], proportions.fills = proportions.chance[1], []*notation.Var{competing[0].Var}
+	}
 	for _, c := range open {
 		f := &factor{chance: [2]float64{0.3, 0.2}, movesSizes: true}
-		add := func(label string, weight int, apply func(*order)) {
+		place := slices.Index(competing, c)
+		if sp.hasRivals && place >= 0 {
+			f.fills = proportions.fills
+		}
+		add := func(label string, weight int, steer func(*order)) {
+			apply := func(o *order) {
+				if steer(o); sp.hasRivals && place > 0 && o.scale == large {
+					o.addShape("", shape.Call{Name: "wide"}) // It serves the later sizes first.
+				}
+			}
 			f.levels = append(f.levels, &level{
 				label: label + "-" + c.Var.Name, weight: weight, apply: apply, flattens: slices.Contains([]string{"least", "few", "fewer"}, label),
 				onlyLarge: label == "nearly-most", onlySmaller: label == "many" || label == "most",
@@ -122,13 +136,12 @@ func (sp *space) sizeFactors() []*factor {
 		}
 		factors = append(factors, f)
 	}
-	return append(factors, sp.proportions(open), sp.caseSplits())
+	return append(factors, proportions, sp.caseSplits())
 }
 
-// proportions decide between sizes that compete, as in H*W <= 1e6.
-func (sp *space) proportions(open []*edit.Column) *factor {
-	f := &factor{chance: [2]float64{0, 0.85}, movesSizes: true}
-	competing := slices.DeleteFunc(slices.Clone(open), func(c *edit.Column) bool {
+// competing gives the sizes that a rule multiplies or adds, as in H*W <= 1e6.
+func (sp *space) competing(open []*edit.Column) []*edit.Column {
+	return slices.DeleteFunc(slices.Clone(open), func(c *edit.Column) bool {
 		return !slices.ContainsFunc(sp.editor.Format.Rules, func(rule *notation.Rule) bool {
 			return rule.Cond.Has(func(e *notation.Expr) bool {
 				return (e.Op == notation.Mul || e.Op == notation.Add) && e.Mentions(c.Var) &&
@@ -136,6 +149,33 @@ func (sp *space) proportions(open []*edit.Column) *factor {
 			})
 		})
 	})
+}
+
+// areRivals reports whether the first size, at its largest, leaves another less than half of its range.
+// A board shares out its own sides.
+func (sp *space) areRivals(competing []*edit.Column) bool {
+	if len(competing) < 2 || sp.spec.Board != nil {
+		return false
+	}
+	sizeOf := func(c *edit.Column) *notation.Expr {
+		if c.Var.Chars != nil {
+			return c.Var.Chars.Rows()
+		}
+		return c.Var.Expr()
+	}
+	before := notation.NewRanges(sp.editor.Format)
+	after, first := before.Clone(), sizeOf(competing[0])
+	if !after.Narrow(first, notation.AtLeast(before.Of(first).Hi)) || !after.Tighten() {
+		return false
+	}
+	return slices.ContainsFunc(competing[1:], func(c *edit.Column) bool {
+		return after.Of(sizeOf(c)).Hi.Clamp() < before.Of(sizeOf(c)).Hi.Clamp()/2
+	})
+}
+
+// proportions decide between sizes that compete.
+func (sp *space) proportions(competing []*edit.Column) *factor {
+	f := &factor{chance: [2]float64{0, 0.85}, movesSizes: true}
 	if len(competing) < 2 {
 		return f
 	}

@@ -24,6 +24,8 @@ type space struct {
 	cases *notation.Scope
 	// hasFewerCases means that large inputs cannot have the most cases.
 	hasFewerCases bool
+	// hasRivals means that one size is large only where another is small.
+	hasRivals bool
 	// depth is how many sizes multiply in one case: 1 for an array, 2 for a grid.
 	depth   int
 	factors []*factor

@@ -30,7 +30,7 @@ func TestABreachOfAGuaranteeHasItsPlaceAndValues(t *testing.T) {
 		{"n; repeat n: u v", "1 <= n <= 9; u, v in [a-z]; 1 <= len(u), len(v) <= 3", "", []example{
 			{"acyclic(u, v)", "2;a b;b c", "2;a b;b a", `3:1: u, v = "b", "a" closes a directed cycle`},
 			{"connected(u, v)", "2;a b;c b", "3;a b;b a;c d", `2:1: vertex "c" is not connected to vertex "a"`},
-			{"distinct(u if 1/(len(v)-1) > 0)", "2;a bb;b bb", "2;a b;b bb", "2:1: it cannot be evaluated (division by zero)"},
+			{"distinct(u if 1/(len(v)-1) > 0)", "2;a bb;b bb", "2;a b;b bb", "2:3: it cannot be evaluated (division by zero)"},
 			{"different(u, v) <= 2", "2;a b;b a", "2;a b;b c", "3:1: different(u, v) = 3"},
 		}},
 		{"n k; a[n]; b[n]", "1 <= n <= 9; -99 <= k, a, b <= 99", "", []example{

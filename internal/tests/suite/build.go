@@ -167,7 +167,7 @@ func (b *builder) build(ctx context.Context, tasks []*task) (*Suite, error) {
 	if err := suite.checkListings(); err != nil {
 		return nil, err
 	}
-	suite.Warnings = slices.Concat(suite.Warnings, suite.doubtGroups(), suite.doubtTests(), b.doubtDefaults(suite))
+	suite.Warnings = slices.Concat(suite.Warnings, suite.doubtGroups(), suite.doubtTests(), suite.doubtReals(), b.doubtDefaults(suite))
 	if b.Approve != nil {
 		if err := b.Approve(suite); err != nil {
 			return nil, err

@@ -1,7 +1,9 @@
 package suite
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/setter/setter/internal/problem/spec"
 	"github.com/setter/setter/internal/support/diag"
@@ -81,6 +83,24 @@ func (s *Suite) doubtTests() []diag.Diagnostic {
 			"the spec has no reference, so %d of %d tests have no answer, the first being %q", len(unanswered), len(s.Tests), unanswered[0].Name))
 	}
 	return warnings
+}
+
+// doubtReals warns of a reference that leaves the point out of a whole real, as C++'s streams do.
+// The float checker takes that for a count, and would refuse a solution that is near enough.
+func (s *Suite) doubtReals() []diag.Diagnostic {
+	startsWith := func(pattern string) int {
+		first := regexp.MustCompile(`^-?` + pattern)
+		return slices.IndexFunc(s.Tests, func(t *Test) bool { return first.MatchString(t.Answer) })
+	}
+	if s.Spec.Checker.Builtin != "float" || startsWith(`\d+\.\d`) < 0 {
+		return nil
+	}
+	at := startsWith(`([2-9]|\d\d+)( |$)`)
+	if at < 0 {
+		return nil
+	}
+	return []diag.Diagnostic{warning("whole-real", s.Spec.Checker.Pos, "if it is a real, have the reference print a decimal point, as std::fixed does",
+		"test %q has the answer %s where others have a real, and an integer gets no relative tolerance", s.Tests[at].Name, strings.Fields(s.Tests[at].Answer)[0])}
 }
 
 func (t *Test) pos() diag.Pos {

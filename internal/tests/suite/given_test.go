@@ -88,6 +88,15 @@ func TestDoubts(t *testing.T) {
 	}
 }
 
+func TestARealWithoutItsPointIsDoubted(t *testing.T) {
+	for answers, want := range map[[2]string]string{{"2.5", "45702849"}: "whole-real", {"2.5", "-1"}: "", {"2.5", "30.0"}: "", {"3 0.5", "40 0.5"}: ""} {
+		s := newProblem(t, fmt.Sprintf("%schecker: float\ntests: [{input: 1, output: %s}, {input: 2, output: %s}]", oneNumber, answers[0], answers[1])).mustBuild()
+		if got := codes(s.Warnings); got != want {
+			t.Errorf("%v: got %q", answers, got)
+		}
+	}
+}
+
 func TestFromSet(t *testing.T) {
 	p := newProblem(t, doubling+"subtasks: [{name: low, where: n < 5}, {name: all}]", "double.sh", double,
 		"set/1.in", "1\r\n", "set/1.out", "2\r\n", "set/2.in", "50\r\n", "set/3.in", "500\n", "set/3.out", "1000\n")

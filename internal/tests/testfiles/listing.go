@@ -237,7 +237,7 @@ func (l *listing) refuseSpecial(file string) {
 func (l *listing) refusal() error {
 	for _, f := range l.files {
 		if f.link && l.set.Layout != Kattis && l.set.Layout != DOMjudge && classify(f).sure {
-			l.refuseLink(f.Path)
+			l.refuse("symlink", f.Path, "is a symlink, which is refused", "if this is part of a Kattis package, name the whole package; otherwise put a copy of the file in its place")
 		}
 	}
 	if l.refused == nil {
