@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/setter/setter/internal/input/generator"
 	"github.com/setter/setter/internal/problem/notation"
@@ -160,7 +161,10 @@ func shareBytes(searches []*search) {
 
 func (s *search) dropped() (shapes []string) {
 	for _, l := range s.lostWhenLarge {
-		shapes = append(shapes, l.shape)
+		// The rows of a board are no words, so nobody will miss a shape of those.
+		if board := s.spec.Board; board == nil || board.Cells == nil || !strings.HasPrefix(l.shape, board.Cells.Name+":") {
+			shapes = append(shapes, l.shape)
+		}
 	}
 	return shapes
 }

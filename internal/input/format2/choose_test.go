@@ -10,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/setter/setter/gen/random"
 	"github.com/setter/setter/internal/dev/testspec"
+	"github.com/setter/setter/internal/input/generator"
 	"github.com/setter/setter/internal/input/reader"
 	"github.com/setter/setter/internal/problem/notation"
 	"github.com/setter/setter/internal/problem/spec"
@@ -321,5 +323,25 @@ func TestSizesThatShareALimitEachGetTheirTurn(t *testing.T) {
 		if min(tall, wide, square) == 0 || tall > wide+square {
 			t.Errorf("%s: at the limit, %d tests have a large n, %d a large k, and %d both", input, tall, wide, square)
 		}
+	}
+}
+
+func TestAShrunkBoardUnderALimitOnItsAreaIsNoStrip(t *testing.T) {
+	s := testspec.Spec(t, "H W; repeat H: S", "H, W >= 1; H*W <= 1e6; S in [.#]; len(S) = W", `board: {cells: S, wall: "#"}`)
+	sp := newSpace(s, nil, nil)
+	g, err := generator.New(s, sp.order(random.New(1), settings{scale: large}, generator.Whole/100).request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, err := g.Draw(1)
+	if v := (values{d}); err != nil || min(v.one("H"), v.one("W")) < 90 {
+		t.Errorf("a hundredth of the area is %.12q, %v", d.Bytes(), err)
+	}
+}
+
+func TestABoardWithLongSidesAndASmallAreaIsPainted(t *testing.T) {
+	s := testspec.Spec(t, "H W; repeat H: S", "H, W >= 1; H*W <= 40000; S in [.#]; len(S) = W; distance >= 0", "format: 2\nboard: {cells: S, wall: '#'}")
+	if d := generator.TryDraw(s, generator.Request{}, 1); d == nil || (values{d}).one("H") != 200 {
+		t.Error("the largest input is no square")
 	}
 }

@@ -35,7 +35,7 @@ func (s *search) draw(r *random.Source, how settings, share int64, pattern *nota
 	}
 	// Some settings leave no room for a large input, as a path on five vertices does. But under
 	// n*W <= 1e7, a short file with a large W is at the limits too.
-	if isDear && !s.hasRivals && s.finish == nil && c.Text != nil && int64(len(c.Text))*200 < int64(s.fullCost)*share/generator.Whole {
+	if isDear && s.rivals == nil && s.finish == nil && c.Text != nil && int64(len(c.Text))*200 < int64(s.fullCost)*share/generator.Whole {
 		c.how.scale = medium
 	}
 	return c

@@ -180,13 +180,18 @@ func (s *search) rationBytes() (full int, share int64) {
 	each := max(s.bytes-(full+1)*s.fullCost, s.bytes/4) / max(tests-full, 1)
 	share = min(int64(each)*generator.Whole/int64(s.fullCost), generator.Whole)
 	if s.depth > 1 {
-		root := int64(1)
-		for (root+1)*(root+1) <= share*generator.Whole {
-			root++
-		}
-		share = root
+		share = wholeRoot(share)
 	}
 	return full, max(share, 1)
+}
+
+// wholeRoot gives the square root of a share.
+func wholeRoot(share int64) int64 {
+	root := int64(1)
+	for (root+1)*(root+1) <= share*generator.Whole {
+		root++
+	}
+	return root
 }
 
 // balanceLarge looks for the rarer class of answer among large inputs, where one class has two

@@ -2,7 +2,9 @@ package format2
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"sort"
 
 	"github.com/setter/setter/internal/input/edit"
 	"github.com/setter/setter/internal/input/generator"
@@ -59,8 +61,11 @@ func (o *order) scaleSizes() {
 		case o.countsCells(c):
 		case o.scale == large && isWord && most <= 100:
 			o.steerSize(c, generator.Window{Place: generator.Top, Width: o.r.Between(1, most)})
+		case o.scale == large && o.share < generator.Whole && o.rivals != nil && c == o.rivals[0]:
+			// A share of its own range would leave the others next to nothing.
+			o.steerSize(c, generator.Window{Place: generator.Around, At: o.squareSide * wholeRoot(o.share) / generator.Whole, Width: 1})
 		case o.scale == large && o.share < generator.Whole && !o.countsCases(c):
-			o.steerSize(c, generator.Window{Place: generator.Inside, At: o.share, Width: 1})
+			o.shrinkSizes([]*edit.Column{c})
 		case o.scale == large && o.hasFewerCases && o.countsCases(c):
 			o.upTo(c, edit.LogUniform(o.r, 1, fewerCases))
 		case o.scale == large:
@@ -90,19 +95,29 @@ func (sp *space) sizeFactors() []*factor {
 	})
 	graph, competing := sp.findNetwork(), sp.competing(open)
 	proportions := sp.proportions(competing)
-	if sp.hasRivals = sp.areRivals(competing); sp.hasRivals {
-		// Large inputs inherit the settings of small ones, and without a proportion the first size would take all.
-		proportions.chance[0], proportions.fills = proportions.chance[1], []*notation.Var{competing[0].Var}
+	if sp.findRivals(competing); sp.rivals != nil {
+		proportions.fills = []*notation.Var{competing[0].Var}
+		// Large inputs inherit the settings of small ones. Without a proportion a board is square, but elsewhere the first size takes all.
+		if sp.spec.Board == nil {
+			proportions.chance[0] = proportions.chance[1]
+		} else {
+			proportions.levels = append(proportions.levels, &level{label: "tall", weight: essential, shape: "tall", onlyLarge: true, apply: func(o *order) {
+				o.steerSize(competing[0], generator.Window{Place: generator.Inside, At: o.share, Width: 1})
+			}})
+		}
 	}
 	for _, c := range open {
 		f := &factor{chance: [2]float64{0.3, 0.2}, movesSizes: true}
-		place := slices.Index(competing, c)
-		if sp.hasRivals && place >= 0 {
+		place := slices.Index(sp.rivals, c)
+		if place >= 0 {
 			f.fills = proportions.fills
 		}
 		add := func(label string, weight int, steer func(*order)) {
 			apply := func(o *order) {
-				if steer(o); sp.hasRivals && place > 0 && o.scale == large {
+				if place >= 0 && o.scale == large {
+					o.shrinkSizes(o.rivals)
+				}
+				if steer(o); place > 0 && o.scale == large {
 					o.addShape("", shape.Call{Name: "wide"}) // It serves the later sizes first.
 				}
 			}
@@ -151,26 +166,45 @@ func (sp *space) competing(open []*edit.Column) []*edit.Column {
 	})
 }
 
-// areRivals reports whether the first size, at its largest, leaves another less than half of its range.
-// A board shares out its own sides.
-func (sp *space) areRivals(competing []*edit.Column) bool {
-	if len(competing) < 2 || sp.spec.Board != nil {
-		return false
+// findRivals keeps the competing sizes if the first, at its largest, leaves another less than half of its range.
+func (sp *space) findRivals(competing []*edit.Column) {
+	if len(competing) < 2 {
+		return
 	}
-	sizeOf := func(c *edit.Column) *notation.Expr {
-		if c.Var.Chars != nil {
-			return c.Var.Chars.Rows()
+	open := notation.NewRanges(sp.editor.Format)
+	mostOf := func(r *notation.Ranges, c *edit.Column) int64 { return r.Of(sizeOf(c)).Hi.Clamp() }
+	// reaching gives the ranges once some sizes are each as near to a value as they can be, or nil.
+	reaching := func(value int64, sizes []*edit.Column) *notation.Ranges {
+		r := open.Clone()
+		if slices.ContainsFunc(sizes, func(c *edit.Column) bool {
+			return !r.Narrow(sizeOf(c), notation.AtLeast(notation.Int(min(value, mostOf(open, c)))))
+		}) || !r.Tighten() {
+			return nil
 		}
-		return c.Var.Expr()
+		return r
 	}
-	before := notation.NewRanges(sp.editor.Format)
-	after, first := before.Clone(), sizeOf(competing[0])
-	if !after.Narrow(first, notation.AtLeast(before.Of(first).Hi)) || !after.Tighten() {
-		return false
+	most := min(mostOf(open, competing[0]), math.MaxInt32)
+	tall := reaching(mostOf(open, competing[0]), competing[:1])
+	if tall != nil && slices.ContainsFunc(competing[1:], func(c *edit.Column) bool { return mostOf(tall, c) < mostOf(open, c)/2 }) {
+		sp.rivals = competing
+		sp.squareSide = int64(sort.Search(int(most), func(side int) bool { return reaching(int64(side)+1, competing) == nil }))
 	}
-	return slices.ContainsFunc(competing[1:], func(c *edit.Column) bool {
-		return after.Of(sizeOf(c)).Hi.Clamp() < before.Of(sizeOf(c)).Hi.Clamp()/2
-	})
+}
+
+func sizeOf(c *edit.Column) *notation.Expr {
+	if c.Var.Chars != nil {
+		return c.Var.Chars.Rows()
+	}
+	return c.Var.Expr()
+}
+
+// shrinkSizes gives each size the order's share of its range, unless that is all of it.
+func (o *order) shrinkSizes(sizes []*edit.Column) {
+	for _, c := range sizes {
+		if o.share < generator.Whole {
+			o.steerSize(c, generator.Window{Place: generator.Inside, At: o.share, Width: 1})
+		}
+	}
 }
 
 // proportions decide between sizes that compete.
@@ -186,7 +220,7 @@ func (sp *space) proportions(competing []*edit.Column) *factor {
 	square := func(o *order) {
 		if o.share == generator.Whole {
 			o.addShape("", shape.Call{Name: "square"})
-		} else {
+		} else if o.rivals == nil {
 			first(generator.Whole / 2)(o)
 		}
 	}

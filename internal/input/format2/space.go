@@ -24,8 +24,9 @@ type space struct {
 	cases *notation.Scope
 	// hasFewerCases means that large inputs cannot have the most cases.
 	hasFewerCases bool
-	// hasRivals means that one size is large only where another is small.
-	hasRivals bool
+	// rivals are sizes of which one is large only where another is small, and squareSide is the most that all can be at once.
+	rivals     []*edit.Column
+	squareSide int64
 	// depth is how many sizes multiply in one case: 1 for an array, 2 for a grid.
 	depth   int
 	factors []*factor

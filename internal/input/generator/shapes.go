@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/setter/setter/internal/problem/boardio"
 	"github.com/setter/setter/internal/problem/grammar"
 	"github.com/setter/setter/internal/problem/notation"
 	"github.com/setter/setter/internal/problem/shape"
@@ -146,8 +147,10 @@ func (g *Generator) chooseBoard() {
 			}
 		}
 	}
-	// A list on a vast board is a set of points, with no picture worth painting.
-	if hull := notation.NewRanges(g.format); len(calls) == 0 && hull.Of(notation.Apply(notation.Mul, plain.sides[:]...)).Hi.Cmp(notation.Int(maxValues)) > 0 {
+	// A list on a vast board is a set of points, with no picture worth painting. Format 1 also passes
+	// over rows whose sides are each vast, though a rule may bound their product.
+	mayBePoints := plain.Encoding == boardio.List || g.specFormat == 1 && !plain.IsTiled
+	if hull := notation.NewRanges(g.format); len(calls) == 0 && mayBePoints && hull.Of(notation.Apply(notation.Mul, plain.sides[:]...)).Hi.Cmp(notation.Int(maxValues)) > 0 {
 		return
 	}
 	g.board, g.shapes.proportion = g.newBoardPlan(calls), shape.Square
