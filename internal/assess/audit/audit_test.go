@@ -172,9 +172,9 @@ func TestFindingsOnTheJurysPrograms(t *testing.T) {
 	check(t, []finding{
 		{"validator-accepts-damage", diag.Warning, files{"spec.yaml": digit + ends + "validator: valid.sh", "valid.sh": script(blank)},
 			"read n; [ $n -ge 1 ]", `case "$(cat; echo .)" in [1-9]"` + "\n" + `.") ;; *) exit 3 ;; esac`, "n = 10"},
-		{"checker-accepts-junk", diag.Warning, checker, `[ "$(head -n 1 "$2")" = "$(cat "$3")" ]`, fair, "accepts junk after a right answer"},
+		{"checker-accepts-junk", diag.Warning, checker, `read first < "$2"; [ "$first" = "$(cat "$3")" ]`, fair, "accepts junk after a right answer"},
 		{"checker-crashes", diag.Error, checker, `[ -s "$2" ] || exit 3; ` + fair, fair, "fails on an empty output"},
-		{"checker-rejects-answer", diag.Error, checker, `[ "$(cat "$2")" = "$(cat "$3")" ]`, fair, "rejects a right answer with no last newline"},
+		{"checker-rejects-answer", diag.Error, checker, `[ "$(cat "$2"; echo .)" = "$(cat "$3"; echo .)" ]`, fair, "rejects a right answer with no last newline"},
 	}, audited)
 }
 

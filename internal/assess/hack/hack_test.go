@@ -192,6 +192,7 @@ func TestEveryVerdictShrinksToItsThreshold(t *testing.T) {
 
 // The programs spin on their own CPU clock, so a loaded machine changes nothing.
 func TestOnlyAClearTimeoutIsAHack(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	spin := func(ms int) string {
 		return fmt.Sprintf("while (n == 30 && clock() < CLOCKS_PER_SEC / 1000 * %d) {}", ms)
 	}

@@ -5,11 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/setter/setter/internal/dev/testenv"
 	"github.com/setter/setter/internal/dev/testspec"
 )
 
 // Format 1 gets these too, since it refused them.
 func TestRulesOnCellsAreMetAtFullSize(t *testing.T) {
+	testenv.Slow(t, "draws at full size")
 	const grid, sides = "H W; repeat H: S", "3 <= H, W <= 60; len(S) = W; "
 	const walled = "board: {cells: S, wall: \"#\"}\n"
 	pairs := ""
