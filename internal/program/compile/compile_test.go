@@ -214,6 +214,15 @@ func TestReadyExecutable(t *testing.T) {
 	w.prints("a.exe", "5")
 }
 
+func TestAnExecutableThatGoMadeStillStarts(t *testing.T) {
+	c, _ := newWorkshop(t, nil).open("spec.yaml")
+	p := must(c.Compile(t.Context(), must(ReadSource(must(os.Executable())(t)))(t)))(t)
+	result := must(c.runner.Run(t.Context(), p.Command(run.Limits{Wall: time.Minute}, false, "-test.list="+t.Name())))(t)
+	if string(result.Output) != t.Name()+"\n" {
+		t.Errorf("it printed %q and %s", result.Output, result.Stderr)
+	}
+}
+
 func TestAnotherStandardIsTriedOnlyIfNoneWasChosen(t *testing.T) {
 	testenv.Need(t, "g++")
 	w := newWorkshop(t, map[string]string{

@@ -3,6 +3,7 @@ package compile
 import (
 	"bytes"
 	"cmp"
+	"debug/buildinfo"
 	"debug/pe"
 	"encoding/binary"
 	"os"
@@ -34,6 +35,10 @@ func (p *Program) reserveStack() error {
 // raiseStackReserve edits the header of an executable, and reports whether that was one of Windows that asked for less.
 func raiseStackReserve(image []byte, size int64) bool {
 	if !bytes.HasPrefix(image, []byte("MZ")) {
+		return false
+	}
+	// Go grows its own stacks, and refuses to start on a large one.
+	if _, err := buildinfo.Read(bytes.NewReader(image)); err == nil {
 		return false
 	}
 	file, err := pe.NewFile(bytes.NewReader(image))
