@@ -21,6 +21,20 @@ type descent struct {
 	gap  float64
 }
 
+// HasGoals reports whether any run has shown a comparison that CloseGap could aim at.
+func (g *Guide) HasGoals() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return len(g.goals) > 0
+}
+
+// HasTraces reports whether any run has shown its steps.
+func (g *Guide) HasTraces() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.mostSteps != [Programs]uint64{}
+}
+
 // CloseGap picks a comparison whose operands seldom meet. It puts each operand where the other
 // stands in the input, and then moves values along the slope of the gap.
 func (g *Guide) CloseGap(r *random.Source, try Try) {

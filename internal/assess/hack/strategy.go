@@ -67,7 +67,7 @@ func (s *search) allStrategies() []*strategy {
 	// have been tried there is little to improve on.
 	const improving = 9
 	handicap := s.options.Budget / 3 * time.Duration(s.workers.Size()) / 100 * improving
-	canSee := func() bool { return s.probes[guide.Solution].Load() != nil || s.probes[guide.Reference].Load() != nil }
+	// A strategy that starts before it has anything to work on misses so fast that it is given up.
 	list := []*strategy{
 		{kind: "tiny", share: 3, opening: 60, play: once(s.maker.ofSize(1, 4))},
 		{kind: "small", share: 6, opening: 60, play: once(s.maker.ofSize(3, 12))},
@@ -81,9 +81,9 @@ func (s *search) allStrategies() []*strategy {
 		{kind: "largest varied", share: 9, slowestShare: 12, play: once(s.maker.variedLargest)},
 		{kind: "mutated", share: 8, slowestShare: 1, play: guided(s.guide.Mutate)},
 		{kind: "guided", share: improving, slowestShare: 25, spent: handicap, play: once(s.records.improve)},
-		{kind: "aimed at a comparison", share: 6, slowestShare: 1, ready: canSee, watches: true, play: guided(s.guide.CloseGap)},
+		{kind: "aimed at a comparison", share: 6, slowestShare: 1, ready: s.guide.HasGoals, watches: true, play: guided(s.guide.CloseGap)},
 		{kind: "bisected", share: 3, watches: true, play: guided(s.guide.Bisect)},
-		{kind: "climbed", share: 5, slowestShare: 5, ready: canSee, watches: true, play: guided(s.guide.Climb)},
+		{kind: "climbed", share: 5, slowestShare: 5, ready: s.guide.HasTraces, watches: true, play: guided(s.guide.Climb)},
 		{kind: "rehearsed", share: 6, slowestShare: 10, ready: func() bool { return s.probes[s.subject()].Load() != nil }, watches: true, play: s.rehearsals.rehearse},
 		{kind: "scaled up", share: 8, slowestShare: 20, ready: s.rehearsals.hasLeader, play: once(s.rehearsals.scaleUp)},
 	}

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/setter/setter/internal/dev/testenv"
@@ -41,6 +42,7 @@ func TestAKilledRunLeavesNothingForLong(t *testing.T) {
 	if err := child.Process.Kill(); err != nil || child.Wait() == nil {
 		t.Fatalf("the run was not killed: %v", err)
 	}
+	sweepOnce = sync.Once{}
 	next, err := New()
 	if err := errors.Join(err, next.Remove()); err != nil {
 		t.Fatal(err)
