@@ -14,7 +14,7 @@ func expandWildcards(usage string, args []string) []string {
 	var expanded []string
 	for i, arg := range args {
 		matches := []string{arg}
-		if _, err := os.Lstat(arg); err != nil && strings.ContainsAny(arg, "*?[") && len(kinds) > 0 && kinds[min(i, len(kinds)-1)] != "DIR" {
+		if isRead := len(kinds) > 0 && kinds[min(i, len(kinds)-1)] != "DIR"; isRead && isPattern(arg) {
 			// Folders such as "[NOIP2017] chess" are commoner than classes of characters.
 			for _, pattern := range []string{arg, strings.ReplaceAll(arg, "[", "[[]")} {
 				if found := visibleMatches(pattern); len(found) > 0 {
@@ -25,6 +25,14 @@ func expandWildcards(usage string, args []string) []string {
 		expanded = append(expanded, matches...)
 	}
 	return expanded
+}
+
+func isPattern(arg string) bool {
+	if !strings.ContainsAny(arg, "*?[") {
+		return false
+	}
+	_, err := os.Lstat(arg)
+	return err != nil
 }
 
 // visibleMatches leaves out hidden files, as a shell does, unless the pattern asks for them.

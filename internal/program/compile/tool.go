@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 
@@ -47,7 +47,7 @@ func (c *Compiler) tool(ctx context.Context, name string, source Source) (*tool,
 // Store's alias, a launcher or a shim with nothing behind it, Python 2. So there the search goes on.
 func (c *Compiler) find(ctx context.Context, name string) (_ *tool, firstFailure error) {
 	for _, command := range language.Commands(name) {
-		for _, path := range copiesOnPath(command) {
+		for path := range copiesOnPath(command) {
 			found, err := c.examine(ctx, path)
 			if name != "python3" || ctx.Err() != nil || err == nil && !strings.HasPrefix(found.version, "2.") {
 				return found, err
@@ -58,22 +58,26 @@ func (c *Compiler) find(ctx context.Context, name string) (_ *tool, firstFailure
 	return nil, firstFailure
 }
 
-// copiesOnPath lists the files that a command could mean, in the order of the PATH.
-func copiesOnPath(command string) (paths []string) {
+// copiesOnPath gives the files that a command could mean, in the order of the PATH. It looks no further than it is asked to.
+func copiesOnPath(command string) iter.Seq[string] {
 	candidates := []string{command}
-	if filepath.Base(command) == command {
-		for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-			if filepath.IsAbs(dir) {
-				candidates = append(candidates, filepath.Join(dir, command))
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		if filepath.IsAbs(dir) && filepath.Base(command) == command {
+			candidates = append(candidates, filepath.Join(dir, command))
+		}
+	}
+	return func(yield func(string) bool) {
+		seen := map[string]bool{}
+		for _, candidate := range candidates {
+			path, err := exec.LookPath(candidate)
+			if path = onDisk(path).path; err != nil || seen[path] {
+				continue
+			}
+			if seen[path] = true; !yield(path) {
+				return
 			}
 		}
 	}
-	for _, candidate := range candidates {
-		if path, err := exec.LookPath(candidate); err == nil && !slices.Contains(paths, onDisk(path).path) {
-			paths = append(paths, onDisk(path).path)
-		}
-	}
-	return paths
 }
 
 // pythonProbe prints the interpreter, its version, and the folders that it reads. It is one line, for a shim that is a batch file.
